@@ -1,0 +1,32 @@
+PYTHON ?= $(shell command -v python3.11 || command -v python3)
+BIN := .venv/bin
+GAME ?= games/omaha.poker
+
+.PHONY: play test slow lint bench
+
+play: .venv/.base
+	@$(BIN)/pokerdsl run $(GAME)
+
+test: .venv/.dev
+	$(BIN)/pytest -n 2
+
+slow: .venv/.dev
+	$(BIN)/pytest -n 2 -m slow
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict -p pokerdsl
+	$(BIN)/lint-imports
+
+bench: .venv/.bench
+	$(BIN)/python -m benchmarks.speed
+
+.venv/.base: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check -e .
+	@touch $@
+
+.venv/.dev .venv/.bench: .venv/.%: .venv/.base
+	$(BIN)/pip install --quiet --disable-pip-version-check -e ".[$*]"
+	@touch $@

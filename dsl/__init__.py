@@ -1,0 +1,1 @@
+"""The compiler: text to syntax tree to checked tree to IR. Private."""

@@ -1,0 +1,1 @@
+"""Syntax tree to checked tree: names, types and effects, whatever the options."""

@@ -1,0 +1,209 @@
+"""The checked tree: every name is resolved to its declaration and every expression has a type."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from pokerdsl.dsl.check.types import UNKNOWN, Type
+from pokerdsl.dsl.diagnostics import Diagnostic, Pos
+from pokerdsl.dsl.sources import Bundle
+
+
+class Expr(NamedTuple):
+    """`op` names the method of the lowering pass that handles it; `ref` is a constant or a declaration."""
+
+    op: str
+    type: Type
+    pos: Pos
+    args: tuple[Expr, ...] = ()
+    ref: Any = None
+
+
+class Stmt(NamedTuple):
+    op: str
+    pos: Pos
+    args: tuple[Expr, ...] = ()
+    blocks: tuple[Block, ...] = ()
+    ref: Any = None
+
+
+Block = tuple[Stmt, ...]
+
+
+class Symbol:
+    """Something declared. The checker fills in the details when it is first needed."""
+
+    def __init__(self, name: str, pos: Pos, kind: Type = UNKNOWN) -> None:
+        self.name = name
+        self.pos = pos
+        self.type = kind
+        self.modifiers: frozenset[str] = frozenset()
+        self.role: str | None = None
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
+
+class Local(Symbol):
+    mutable = False
+
+
+class Enum(Symbol):
+    pass
+
+
+class Option(Symbol):
+    help = ""
+    amount = False
+    """Amounts are inputs to a compiled game. Every other option is folded into its code."""
+    bounds: tuple[int, int] | None = None
+    nullable = False
+    setting: Expr
+    """The default, or the last value that a table gave it."""
+
+
+class Store(Symbol):
+    """A variable, account, zone or grid."""
+
+    keyword = "var"
+    per_seat = False
+    value: Expr | None = None
+    length: Expr | None = None
+    shape: tuple[str, tuple[Expr, ...]] = ("", ())
+
+    @property
+    def visibility(self) -> str:
+        return next(iter(self.modifiers & {"private", "hidden", "exposed"}), "public")
+
+
+class Procedure(Symbol):
+    """A `def`, whose `type` is its result's, or a `step`."""
+
+    keyword = "step"
+    sentence = ""
+    parameters: tuple[Local, ...] = ()
+    defaults: tuple[Expr | None, ...] = ()
+    body: Block = ()
+    value: Expr | None = None
+    replacement: Procedure | None = None
+
+    def seen_from(self, caller: Procedure | None) -> Procedure:
+        """The last override. Inside an override, the name still means the one that it replaced."""
+        current = self
+        while current.replacement is not None and current.replacement is not caller:
+            current = current.replacement
+        return current
+
+
+class Ranking(Symbol):
+    settings: dict[str, Expr]
+    order: tuple[int, ...] = ()
+    wild: Procedure | None = None
+
+
+class Points(Symbol):
+    values: dict[int, Expr]
+
+
+class Parameter(NamedTuple):
+    local: Local
+    source: Expr
+
+
+class Guard(NamedTuple):
+    condition: Expr
+    reason: str | None
+
+
+class Move(NamedTuple):
+    pos: Pos
+    name: str
+    label: str
+    """With `{0}`, `{1}` for the arguments."""
+    role: str | None
+    parameters: tuple[Parameter, ...]
+    guards: tuple[Guard, ...]
+    body: Block
+
+
+class Reaction(NamedTuple):
+    """Runs `step` with the card, and the seat if the zone has one, when a card arrives in `zone`."""
+
+    zone: Store
+    step: Procedure
+
+
+class Requirement(NamedTuple):
+    fatal: bool
+    condition: Expr
+    message: Expr
+
+
+class CardGroup(NamedTuple):
+    """Every combination of the attributes' values, `copies` times."""
+
+    pos: Pos
+    attributes: dict[str, tuple[Expr, ...]]
+    copies: Expr | None
+
+
+class PlayerSpec(NamedTuple):
+    """A `player` block. One with no name is the person at the keyboard."""
+
+    name: str | None = None
+    honest: int = 5
+    passive: int = 5
+    tight: int = 5
+    stack: int | None = None
+    reserve: int = 0
+    active: bool = True
+
+
+class ExampleStep(NamedTuple):
+    """`play`, `refuse`, `turn`, `check_down` or `payoffs`."""
+
+    pos: Pos
+    word: str
+    text: str = ""
+    numbers: tuple[float, ...] = ()
+
+
+class Example(NamedTuple):
+    pos: Pos
+    name: str
+    seats: int | None
+    stacks: tuple[int, ...] | None
+    settings: dict[Option, Expr]
+    cards: list[tuple[Pos, str, tuple[str, ...]]]
+    """For a zone's name, the cards that it is dealt: one text for each seat."""
+    steps: list[ExampleStep]
+
+
+class Script:
+    """A whole checked game, before seats and options are chosen."""
+
+    game: Procedure
+
+    def __init__(self, bundle: Bundle, pos: Pos) -> None:
+        self.bundle = bundle
+        self.pos = pos
+        self.title = ""
+        self.family = ""
+        self.seats = (1, 1)
+        self.seats_pos = pos
+        self.usual_seats: int | None = None
+        self.button_moves = 0
+        self.names: dict[str, Symbol] = {}
+        self.options: dict[str, Option] = {}
+        """The options that the script can see, by the word that sets each."""
+        self.all_options: list[Option] = []
+        self.attributes: dict[str, Type] = {}
+        self.deck: list[CardGroup] = []
+        self.on_start: list[Procedure] = []
+        self.on_finish: list[Procedure] = []
+        self.reactions: list[Reaction] = []
+        self.readouts: list[Procedure] = []
+        self.requirements: list[Requirement] = []
+        self.players: list[PlayerSpec] = []
+        self.examples: list[Example] = []
+        self.warnings: list[Diagnostic] = []

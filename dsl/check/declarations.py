@@ -1,0 +1,206 @@
+"""Enters each declaration in its file's scope, and checks it when it is first needed."""
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Enum, Expr, Option, Points, Procedure, Ranking, Store, Symbol
+from pokerdsl.dsl.check.expressions import expect, value_of
+from pokerdsl.dsl.check.options import check_option
+from pokerdsl.dsl.check.roles import role
+from pokerdsl.dsl.check.scopes import FileScope, Scope, Space
+from pokerdsl.dsl.check.statements import Body, always_returns, check_name
+from pokerdsl.dsl.check.words import each_once, only_argument
+from pokerdsl.dsl.diagnostics import error, suggest
+from pokerdsl.dsl.syntax import tree
+
+_MODIFIERS = {
+    "zone": {"private", "hidden", "exposed"},
+    "grid": {"private"},
+    "var": {"private", "hidden", "kept"},
+    "account": {"kept", "unlimited"},
+    "def": {"override"},
+    "step": {"override"},
+}
+_STORE_TYPES = {"zone": ty.ZONE, "grid": ty.GRID, "account": ty.ACCOUNT}
+_GRID_SHAPES = {"square": 2, "hex": 1}
+_RANKING_SETTINGS = {
+    "size": ty.COUNT,
+    "aces": ty.ACES,
+    "lowest_rank": ty.COUNT,
+    "qualifier": ty.COUNT,
+    "lowest_wins": ty.BOOL,
+    "all_different": ty.BOOL,
+}
+
+
+def declare(file: FileScope, declared: tree.Declared) -> Symbol:
+    node, scope = declared.what, Scope(file)
+    space: Space = "value"
+    symbol: Symbol
+    match node:
+        case tree.Enum():
+            members = each_once(node.members)
+            symbol = Enum(node.name, node.pos, ty.enum(tuple(members), node.name))
+        case tree.Option():
+            symbol = option = Option(node.name, node.pos)
+            file.checker.defer(option, lambda: check_option(scope, option, node))
+            file.declare("option", node.name, option)
+        case tree.Store():
+            symbol = store = Store(node.name, node.pos, _STORE_TYPES.get(node.keyword, ty.UNKNOWN))
+            store.keyword, store.per_seat = node.keyword, node.per is not None
+            file.checker.defer(store, lambda: _store(scope, store, node))
+        case tree.Procedure():
+            symbol = procedure = Procedure(node.name, node.pos)
+            space = "step" if node.keyword == "step" else "value"
+            procedure.keyword, procedure.sentence = node.keyword, node.sentence
+            file.checker.defer(procedure, lambda: _procedure(scope, procedure, node))
+        case tree.Settings(keyword="ranking"):
+            symbol = ranking = Ranking(node.name, node.pos, ty.RANKING)
+            file.checker.defer(ranking, lambda: _ranking(scope, ranking, node))
+        case tree.Settings():
+            symbol = points = Points(node.name, node.pos, ty.POINTS)
+            file.checker.defer(points, lambda: _points(scope, points, node))
+    symbol.modifiers = frozenset(modifier.name for modifier in declared.modifiers)
+    if "override" not in symbol.modifiers or not isinstance(symbol, Procedure):
+        file.declare(
+            space, node.alias.name if isinstance(node, tree.Option) and node.alias else node.name, symbol
+        )
+    keyword = getattr(node, "keyword", type(node).__name__.lower())
+    for modifier in declared.modifiers:
+        if modifier.name != "export" and modifier.name not in _MODIFIERS.get(keyword, ()):
+            raise error(modifier.pos, f"'{modifier.name}' does not apply to this {keyword}")
+    return symbol
+
+
+def override(file: FileScope, procedure: Procedure) -> None:
+    """Makes every use of a name, the library's too, mean `procedure`."""
+    space: Space = "step" if procedure.keyword == "step" else "value"
+    name, pos = procedure.name, procedure.pos
+    original = file.visible[space].get(name)
+    if not isinstance(original, Procedure):
+        known = [key for key, symbol in file.visible[space].items() if isinstance(symbol, Procedure)]
+        raise error(pos, f"there is no {procedure.keyword} called '{name}' to override{suggest(name, known)}")
+    file.checker.need(original, pos)
+    file.checker.need(procedure, pos)
+    if [p.type for p in procedure.parameters] != [p.type for p in original.parameters]:
+        wanted = ", ".join(f"{p.name}: {p.type.name}" for p in original.parameters)
+        raise error(pos, f"an override takes the same arguments as the original: {name}({wanted})")
+    if not ty.fits(procedure.type, original.type):
+        raise error(pos, f"'{name}' must give {original.type.phrase}, but this gives {procedure.type.phrase}")
+    original.seen_from(None).replacement = procedure
+
+
+def _store(scope: Scope, store: Store, node: tree.Store) -> None:
+    if node.per is not None and node.per.name != "seat":
+        raise error(node.per.pos, "'per' is always followed by 'seat'")
+    sight = store.modifiers & {"private", "hidden", "exposed"}
+    if len(sight) > 1:
+        raise error(node.pos, "choose one of private, hidden and exposed")
+    if sight & {"private", "exposed"} and not store.per_seat:
+        raise error(
+            node.pos,
+            f"only something that each seat has can be {store.visibility}; add 'per seat', or use hidden",
+        )
+    if sight and "kept" in store.modifiers:
+        raise error(node.pos, "what is kept between hands is known to all, so it cannot be private or hidden")
+    store.role = role(node.keyword, node.role)
+    if node.keyword == "grid":
+        shape = node.value
+        assert isinstance(shape, tree.Call)
+        if len(shape.arguments) != _GRID_SHAPES.get(shape.name):
+            raise error(shape.pos, "a grid is square(columns, rows) or hex(cells along a side)")
+        store.shape = (shape.name, tuple(expect(scope, each, ty.COUNT) for each in shape.arguments))
+    elif node.keyword == "account":
+        store.value = node.value and expect(scope, node.value, ty.INT)
+        if store.role in ("stack", "wager") and not store.per_seat:
+            raise error(node.pos, f"a {store.role} belongs to a seat; add 'per seat'")
+    elif node.keyword == "var":
+        _variable(scope, store, node)
+
+
+def _variable(scope: Scope, store: Store, node: tree.Store) -> None:
+    check_name(node.pos, node.name)
+    store.length = node.length and expect(scope, node.length, ty.COUNT)
+    if node.value is None:
+        raise error(node.pos, f"give '{node.name}' its starting value, like var {node.name} = 0")
+    store.value = (
+        expect(scope, node.value, scope.file.type(node.type)) if node.type else value_of(scope, node.value)
+    )
+    kind = ty.plain(scope.file.type(node.type) if node.type else store.value.type)
+    if kind is ty.NONE:
+        raise error(node.pos, f"say what '{node.name}' will hold, like var {node.name}: seat = none")
+    if not ty.scalar(kind):
+        raise error(node.pos, f"a var cannot hold {kind.phrase}; use a def")
+    if "kept" in store.modifiers and (store.length or kind in (ty.CELL, ty.HAND, ty.TEXT)):
+        raise error(node.pos, "a kept var holds one number, yes or no, seat, card or value of an enum")
+    store.type = kind
+
+
+def _procedure(scope: Scope, procedure: Procedure, node: tree.Procedure) -> None:
+    each_once(node.parameters)
+    kinds = []
+    for parameter in node.parameters:
+        kinds.append(ty.UNKNOWN)
+        with scope.checker.reporting():
+            kinds[-1] = scope.file.type(parameter.type)
+    pairs = list(zip(node.parameters, kinds, strict=True))
+    procedure.defaults = tuple(p.default and expect(scope, p.default, kind) for p, kind in pairs)
+    procedure.parameters = tuple(scope.bind(p.name, p.pos, kind) for p, kind in pairs)
+    if node.value is not None:
+        procedure.value = value_of(scope, node.value)
+        procedure.type = procedure.value.type
+    else:
+        body, errors = Body(procedure), len(scope.checker.errors)
+        procedure.body = body.block(scope, node.body or ())
+        if len(scope.checker.errors) == errors and body.pure:
+            procedure.type = body.result
+            if not always_returns(procedure.body):
+                raise error(node.pos, f"'{node.name}' can reach its end without returning a value")
+    if node.keyword == "step":
+        check_name(node.pos, node.name)
+    procedure.role = role(node.keyword, node.role)
+    if procedure.role and node.keyword == "def" and (kinds != [ty.SEAT] or not ty.scalar(procedure.type)):
+        raise error(node.pos, "a def with a role takes one seat and gives one value")
+
+
+def _ranking(scope: Scope, ranking: Ranking, node: tree.Settings) -> None:
+    ranking.settings = {}
+    for word in each_once(node.words).values():
+        if word.name == "order":
+            names = [each for each in word.arguments or () if isinstance(each, tree.Name)]
+            if len(names) != len(word.arguments or ()):
+                raise error(word.pos, "order<...> lists categories by name, the strongest first")
+            ranking.order = tuple(_category(name) for name in each_once(names).values())
+        elif word.name == "wild":
+            name = only_argument(word)
+            wild = scope.find(name.name, name.pos) if isinstance(name, tree.Name) else None
+            kinds = [p.type for p in wild.parameters] if isinstance(wild, Procedure) else []
+            if (
+                not isinstance(wild, Procedure)
+                or kinds != [ty.CARD, ty.SEAT]
+                or not ty.fits(wild.type, ty.BOOL)
+            ):
+                raise error(
+                    name.pos, "wild<...> names a def that takes a card and a seat, and gives yes or no"
+                )
+            ranking.wild = wild
+        elif word.name not in _RANKING_SETTINGS:
+            hint = suggest(word.name, [*_RANKING_SETTINGS, "order", "wild"])
+            raise error(word.pos, f"a ranking has no setting '{word.name}'{hint}")
+        elif word.arguments is None and _RANKING_SETTINGS[word.name] is ty.BOOL:
+            ranking.settings[word.name] = Expr("constant", ty.BOOL, word.pos, ref=1)
+        else:
+            ranking.settings[word.name] = expect(scope, only_argument(word), _RANKING_SETTINGS[word.name])
+    if ty.CATEGORIES.index("high_card") not in ranking.order:
+        raise error(node.pos, "a ranking needs an order<...> of categories that includes high_card")
+
+
+def _points(scope: Scope, points: Points, node: tree.Settings) -> None:
+    points.values = {
+        _category(tree.Name(word.pos, word.name)): expect(scope, only_argument(word), ty.COUNT)
+        for word in each_once(node.words).values()
+    }
+
+
+def _category(name: tree.Name) -> int:
+    if name.name not in ty.CATEGORIES:
+        raise error(name.pos, f"'{name.name}' is not a category of hand{suggest(name.name, ty.CATEGORIES)}")
+    return ty.CATEGORIES.index(name.name)

@@ -1,0 +1,395 @@
+"""Resolves and types expressions."""
+
+from collections.abc import Sequence
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Enum, Expr, Local, Option, Points, Procedure, Ranking, Store, Symbol
+from pokerdsl.dsl.check.scopes import Scope
+from pokerdsl.dsl.check.types import Type
+from pokerdsl.dsl.diagnostics import Pos, error, listing, suggest
+from pokerdsl.dsl.syntax import tree
+
+UNLIMITED = 10**15
+"""What `*` stands for."""
+
+_CONSTANTS = {
+    "yes": (ty.BOOL, 1),
+    "true": (ty.BOOL, 1),
+    "no": (ty.BOOL, 0),
+    "false": (ty.BOOL, 0),
+    "none": (ty.NONE, -1),
+    "unlimited": (ty.INT, UNLIMITED),
+}
+_BUILT_IN = {"seats": ty.many(ty.SEAT), "button": ty.SEAT, "next_button": ty.SEAT, "stock": ty.ZONE}
+_PROPERTIES = {
+    ty.SEAT: {"left": ty.SEAT, "right": ty.SEAT, "position": ty.INT},
+    ty.CARD: {"index": ty.INT},
+    ty.CELL: {"card": ty.CARD, "empty": ty.BOOL, "neighbours": ty.many(ty.CELL)},
+    ty.HAND: {"category": ty.CATEGORY, "top": ty.INT, "size": ty.INT},
+    ty.ZONE: {"top": ty.CARD},
+    ty.GRID: dict.fromkeys(("lines", "rows", "columns"), ty.many(ty.LINE)),
+    ty.LINE: {"direction": ty.INT},
+    ty.RANKING: {"lowest_wins": ty.BOOL, "ace_low": ty.BOOL},
+    ty.COUNT: {"singly": ty.BOOL},
+    ty.AMOUNTS: {"count": ty.INT},
+}
+_FUNCTIONS = {
+    "abs": ((ty.INT,), ty.INT),
+    "after": ((ty.SEAT,), ty.many(ty.SEAT)),
+    "starting": ((ty.SEAT,), ty.many(ty.SEAT)),
+    "dealt": ((ty.ZONES,), ty.INT),
+}
+_COMPREHENSIONS = ("count", "any", "all", "sum", "min", "max", "highest", "lowest", "first")
+
+
+def constant(pos: Pos, kind: Type, value: int) -> Expr:
+    return Expr("constant", kind, pos, ref=value)
+
+
+def expect(scope: Scope, node: tree.Expr, wanted: Type) -> Expr:
+    """Checks an expression that must be of the given type."""
+    found = infer(scope, node, wanted)
+    with scope.checker.reporting():
+        return convert(found, wanted)
+    return Expr("error", ty.UNKNOWN, node.pos)
+
+
+def convert(found: Expr, wanted: Type) -> Expr:
+    if wanted is ty.ZONES and found.op == "store" and found.type is ty.ZONE and not found.args:
+        return found._replace(op="symbol", type=ty.ZONES)
+    if found.type is ty.ZONES and wanted is not ty.ZONES and found.op == "symbol":
+        raise _needs_seat(found.pos, found.ref.name)
+    if not ty.fits(found.type, wanted):
+        raise error(found.pos, f"{wanted.phrase} is needed here, but this is {found.type.phrase}")
+    return found if wanted is ty.ACCOUNT else _balance(found)
+
+
+def value_of(scope: Scope, node: tree.Expr, hint: Type | None = None) -> Expr:
+    """Checks an expression of any type, taking an account to mean its balance."""
+    return _balance(infer(scope, node, hint))
+
+
+def _balance(found: Expr) -> Expr:
+    return Expr("balance", ty.INT, found.pos, (found,)) if found.type is ty.ACCOUNT else found
+
+
+def infer(scope: Scope, node: tree.Expr, hint: Type | None = None) -> Expr:
+    """Checks an expression. `hint` only says how to read a name that could mean several things."""
+    with scope.checker.reporting():
+        match node:
+            case tree.Number():
+                return Expr("singly" if node.singly else "constant", ty.INT, node.pos, ref=node.value)
+            case tree.Star():
+                return constant(node.pos, ty.INT, UNLIMITED)
+            case tree.String():
+                if node.holes:
+                    raise error(node.pos, "only the text of say, fail, require and advise can hold {values}")
+                return Expr("text", ty.TEXT, node.pos, ref=node.text)
+            case tree.Name():
+                return _name(scope, node, hint)
+            case tree.Attribute():
+                return _attribute(scope, node)
+            case tree.Operation():
+                return _operation(scope, node, hint)
+            case tree.Call():
+                return _call(scope, node)
+            case tree.Generator():
+                return generator(scope.inner(), node)[1]
+            case tree.Comprehension():
+                return _comprehension(scope, node)
+    return Expr("error", ty.UNKNOWN, node.pos)
+
+
+def message(scope: Scope, node: tree.Expr) -> Expr:
+    """Text with values in braces."""
+    assert isinstance(node, tree.String)
+    holes = tuple(value_of(scope, hole) for hole in node.holes)
+    for hole in holes:
+        if not ty.scalar(hole.type):
+            raise error(hole.pos, f"a message cannot show {hole.type.phrase}")
+    return Expr("message", ty.TEXT, node.pos, holes, node.text)
+
+
+def generator(scope: Scope, node: tree.Generator) -> tuple[Local, Expr]:
+    """Binds the generator's name in `scope`, and gives it with the items that pass the condition."""
+    source = collection(scope, node.source)
+    local = scope.bind(node.name, node.pos, source.type.element or ty.UNKNOWN)
+    if node.condition is None:
+        return local, source
+    condition = expect(scope, node.condition, ty.BOOL)
+    kind = ty.UNKNOWN if local.type is ty.UNKNOWN else ty.many(local.type)
+    return local, Expr("filter", kind, node.pos, (source, condition), local)
+
+
+def collection(scope: Scope, node: tree.Expr) -> Expr:
+    source = infer(scope, node)
+    with scope.checker.reporting():
+        if source.op == "symbol" and source.type is ty.ZONES:
+            raise _needs_seat(node.pos, source.ref.name)
+        if source.type.element is None and source.type is not ty.UNKNOWN:
+            raise error(
+                node.pos,
+                f"something with items is needed here, such as a zone, seats or 1..5, "
+                f"but this is {source.type.phrase}",
+            )
+        return source
+    return Expr("error", ty.UNKNOWN, node.pos)
+
+
+def arguments(scope: Scope, pos: Pos, procedure: Procedure, given: Sequence[tree.Expr]) -> tuple[Expr, ...]:
+    """The arguments of a call, with defaults filled in."""
+    missing = procedure.defaults[len(given) :]
+    if len(given) > len(procedure.parameters) or None in missing:
+        names = ", ".join(parameter.name for parameter in procedure.parameters)
+        brackets = f"<{names}>" if procedure.keyword == "step" else f"({names})"
+        usage = f"is written {procedure.name}{brackets}" if names else "takes no arguments"
+        raise error(pos, f"'{procedure.name}' {usage}")
+    checked = [expect(scope, node, p.type) for node, p in zip(given, procedure.parameters, strict=False)]
+    return (*checked, *(default for default in missing if default is not None))
+
+
+def _needs_seat(pos: Pos, name: str) -> Exception:
+    return error(pos, f"each seat has its own '{name}'; say whose, like p.{name}")
+
+
+def _name(scope: Scope, node: tree.Name, hint: Type | None) -> Expr:
+    pos, name = node
+    if hint is not None and name in hint.members:
+        return constant(pos, hint, hint.members.index(name))
+    if symbol := scope.find(name, pos):
+        return _reference(scope, pos, symbol, hint)
+    if name in _CONSTANTS:
+        return constant(pos, *_CONSTANTS[name])
+    if name in _BUILT_IN:
+        return Expr(name, _BUILT_IN[name], pos)
+    for kind in scope.file.enums():
+        if name in kind.members:
+            return constant(pos, kind, kind.members.index(name))
+    if hint is not None and hint.members:
+        tail = suggest(name, hint.members) or f"; choose {listing(hint.members)}"
+        raise error(pos, f"'{name}' is not one of the values allowed here{tail}")
+    members = [member for kind in scope.file.enums() for member in kind.members]
+    known = [*scope.locals, *scope.file.visible["value"], *_CONSTANTS, *_BUILT_IN, *members]
+    raise error(pos, f"nothing is called '{name}'{suggest(name, known)}")
+
+
+def _reference(scope: Scope, pos: Pos, symbol: Symbol, hint: Type | None) -> Expr:
+    match symbol:
+        case Local():
+            return Expr("local", symbol.type, pos, ref=symbol)
+        case Option():
+            return Expr("option", symbol.type, pos, ref=symbol)
+        case Enum():
+            return Expr("members", ty.many(symbol.type), pos, ref=symbol.type)
+        case Ranking() | Points():
+            return Expr("symbol", symbol.type, pos, ref=symbol)
+        case Store(per_seat=True, keyword="zone"):
+            return Expr("symbol", ty.ZONES, pos, ref=symbol)
+        case Store(per_seat=True):
+            raise _needs_seat(pos, symbol.name)
+        case Store():
+            return _store(pos, symbol, ())
+    assert isinstance(symbol, Procedure)
+    if hint is not ty.RULE:
+        return Expr("call", symbol.type, pos, arguments(scope, pos, symbol, ()), symbol)
+    if [p.type for p in symbol.parameters] != [ty.SEAT] or not ty.ordered(symbol.type):
+        raise error(
+            pos, f"a rule takes one seat and gives a hand, a card or a number; '{symbol.name}' does not"
+        )
+    return Expr("symbol", ty.RULE, pos, ref=symbol)
+
+
+def _store(pos: Pos, store: Store, seat: tuple[Expr, ...]) -> Expr:
+    if store.length is not None:
+        return Expr(
+            "array", Type("array", f"a row of values; pick one, like {store.name}[0]"), pos, seat, store
+        )
+    return Expr("store", store.type, pos, seat, store)
+
+
+def _attribute(scope: Scope, node: tree.Attribute) -> Expr:
+    pos, name = node.pos, node.name
+    owner = infer(scope, node.owner)
+    kind = owner.type
+    if kind is ty.UNKNOWN:
+        return owner
+    if kind is ty.ZONES and owner.op == "symbol":
+        raise _needs_seat(owner.pos, owner.ref.name)
+    known = dict(_PROPERTIES.get(kind, {}))
+    if kind.members:
+        known["index"] = ty.INT
+    if kind.element is not None:
+        known["count"] = ty.INT
+    if kind.element is ty.CELL:
+        known["cards"] = ty.many(ty.CARD)
+    others: list[str] = []
+    if kind is ty.CARD:
+        if name in scope.checker.attributes:
+            return Expr("attribute", scope.checker.attributes[name], pos, (owner,), name)
+        others = list(scope.checker.attributes)
+    if kind is ty.SEAT:
+        local = scope.locals.get(name)
+        if local is not None and local.type is ty.ZONES:
+            return Expr("zone_of", ty.ZONE, pos, (Expr("local", ty.ZONES, pos, ref=local), owner))
+        visible = scope.file.visible["value"]
+        others = [key for key, symbol in visible.items() if isinstance(symbol, Store) and symbol.per_seat]
+        if name in others:
+            store = visible[name]
+            assert isinstance(store, Store)
+            scope.checker.need(store, pos)
+            return _store(pos, store, (owner,))
+        if isinstance(visible.get(name), Procedure):
+            raise error(pos, f"'{name}' is a def; write {name}(...) with the seat inside")
+    if name not in known:
+        raise error(pos, f"{kind.phrase} has no '{name}'{suggest(name, [*known, *others])}")
+    return Expr("property", known[name], pos, (owner,), name)
+
+
+def _operation(scope: Scope, node: tree.Operation, hint: Type | None) -> Expr:
+    pos, operator, operands = node
+    if operator == "if":
+        condition = expect(scope, operands[0], ty.BOOL)
+        kind, branches = _alike(scope, pos, operands[1:], hint)
+        return Expr("conditional", kind, pos, (condition, *branches))
+    if operator == "list":
+        kind, items = _alike(scope, pos, operands, hint and hint.element)
+        if not ty.scalar(kind):
+            raise error(pos, f"a list cannot hold {kind.phrase}; join zones with +")
+        return Expr("list", ty.many(ty.plain(kind)), pos, items)
+    if operator == "from":
+        return Expr(
+            "part",
+            ty.SHAPE,
+            pos,
+            (expect(scope, operands[0], ty.COUNT), expect(scope, operands[1], ty.ZONES)),
+        )
+    if operator == "index":
+        return _index(scope, node)
+    if operator in ("==", "!=", "<", "<=", ">", ">="):
+        kind, sides = _alike(scope, pos, operands, None)
+        comparable = ty.scalar(kind) or kind in (ty.RANKING, ty.POINTS, ty.NONE)
+        if not (comparable if operator in ("==", "!=") else ty.ordered(kind)):
+            raise error(pos, f"'{operator}' cannot compare {kind.phrase}")
+        return Expr("operator", ty.BOOL, pos, sides, operator)
+    if operator in ("and", "or", "not"):
+        return Expr("logic", ty.BOOL, pos, tuple(expect(scope, each, ty.BOOL) for each in operands), operator)
+    first = value_of(scope, operands[0])
+    if first.type is ty.UNKNOWN or (operator == "+" and first.type is ty.ZONES):
+        for each in operands[1:]:
+            infer(scope, each)
+        return convert(first, ty.INT)
+    if operator == "+" and first.type.element is not None:
+        kind = ty.many(first.type.element)
+        return Expr("chain", kind, pos, (first, expect(scope, operands[1], kind)))
+    numbers = (convert(first, ty.INT), *(expect(scope, each, ty.INT) for each in operands[1:]))
+    if operator == "..":
+        return Expr("range", ty.many(ty.INT), pos, numbers)
+    if len(numbers) == 1:
+        numbers = (constant(pos, ty.INT, 0), *numbers)
+    return Expr("operator", ty.INT, pos, numbers, operator)
+
+
+def _alike(
+    scope: Scope, pos: Pos, nodes: Sequence[tree.Expr], hint: Type | None
+) -> tuple[Type, tuple[Expr, ...]]:
+    """Expressions that must share a type."""
+    items = [value_of(scope, nodes[0], hint)]
+    kind = items[0].type
+    for node in nodes[1:]:
+        items.append(value_of(scope, node, hint if kind is ty.NONE else kind))
+        shared = ty.common(kind, items[-1].type)
+        if shared is None:
+            raise error(node.pos, f"this is {items[-1].type.phrase}, which does not go with {kind.phrase}")
+        kind = shared
+    return kind, tuple(items)
+
+
+def _index(scope: Scope, node: tree.Operation) -> Expr:
+    owner = infer(scope, node.operands[0])
+    index = expect(scope, node.operands[1], ty.INT)
+    if owner.op == "array":
+        return Expr("store", owner.ref.type, node.pos, (*owner.args, index), owner.ref)
+    if owner.type is ty.AMOUNTS:
+        return Expr("amount_at", ty.INT, node.pos, (owner, index))
+    if owner.type.element is not None and ty.nullable(owner.type.element):
+        return Expr("nth", owner.type.element, node.pos, (owner, index))
+    if owner.type is ty.UNKNOWN:
+        return owner
+    raise error(node.pos, f"[...] picks from a row of values, but this is {owner.type.phrase}")
+
+
+def _call(scope: Scope, node: tree.Call) -> Expr:
+    pos, name, given = node
+    symbol = scope.find(name, pos)
+    if isinstance(symbol, Procedure):
+        return Expr("call", symbol.type, pos, arguments(scope, pos, symbol, given), symbol)
+    if symbol is not None and symbol.type in (ty.RULE, ty.POINTS) and len(given) == 1:
+        target = _reference(scope, pos, symbol, None)
+        if symbol.type is ty.RULE:
+            return Expr("apply", ty.INT, pos, (target, expect(scope, given[0], ty.SEAT)))
+        return Expr("points", ty.INT, pos, (target, expect(scope, given[0], ty.HAND)))
+    if name == "best":
+        return _best(scope, node)
+    if name in ("min", "max") and len(given) > 1:
+        kind, items = _alike(scope, pos, given, None)
+        if not ty.ordered(kind):
+            raise error(pos, f"'{name}' cannot compare {kind.phrase}")
+        return Expr("extreme", ty.plain(kind), pos, items, name)
+    if name in _FUNCTIONS:
+        (wanted,), result = _FUNCTIONS[name]
+        if len(given) != 1:
+            raise error(pos, f"'{name}' takes one argument: {wanted.phrase}")
+        return Expr(name, result, pos, (expect(scope, given[0], wanted),))
+    if name in _COMPREHENSIONS:
+        raise error(
+            pos, f"'{name}' looks through items; write it like {name}(c in community where c.rank > 9)"
+        )
+    if name in scope.file.visible["step"]:
+        raise error(pos, f"'{name}' is a step and gives no value")
+    if symbol is not None:
+        raise error(pos, f"'{name}' is {symbol.type.phrase}, and cannot be called like this")
+    known = [key for key, each in scope.file.visible["value"].items() if isinstance(each, Procedure)]
+    raise error(
+        pos, f"there is no def called '{name}'{suggest(name, [*known, *_FUNCTIONS, 'best', 'min', 'max'])}"
+    )
+
+
+def _best(scope: Scope, node: tree.Call) -> Expr:
+    """`best(ranking, cards, shape..., seat)`; the last two may be left out."""
+    if len(node.arguments) < 2:
+        raise error(node.pos, "'best' is written best(ranking, cards)")
+    ranking = expect(scope, node.arguments[0], ty.RANKING)
+    cards = expect(scope, node.arguments[1], ty.many(ty.CARD))
+    rest = [infer(scope, each) for each in node.arguments[2:]]
+    seat = rest.pop() if rest and rest[-1].type is ty.SEAT else constant(node.pos, ty.SEAT, -1)
+    shape = Expr("shape", ty.SHAPE, node.pos, tuple(convert(each, ty.SHAPE) for each in rest))
+    return Expr("best", ty.HAND, node.pos, (ranking, cards, shape, seat))
+
+
+def _comprehension(scope: Scope, node: tree.Comprehension) -> Expr:
+    pos, name = node.pos, node.name
+    if name not in _COMPREHENSIONS:
+        hint = suggest(name, _COMPREHENSIONS) or f"; use {listing(_COMPREHENSIONS)}"
+        raise error(pos, f"'{name}' cannot look through items{hint}")
+    inner = scope.inner()
+    local, source = generator(inner, node.generator)
+    item = Expr("local", local.type, pos, ref=local)
+    if name in ("any", "all", "count", "first"):
+        if node.value is None and name == "all":
+            raise error(pos, "'all' needs what must hold after a colon, like all(c in community: c.rank > 9)")
+        value = constant(pos, ty.BOOL, 1) if node.value is None else expect(inner, node.value, ty.BOOL)
+    else:
+        value = item if node.value is None else value_of(inner, node.value)
+        if name == "sum":
+            convert(value, ty.INT)
+        elif not ty.ordered(value.type):
+            raise error(value.pos, f"'{name}' cannot compare {value.type.phrase}; give a value after a colon")
+    results = {
+        "any": ty.BOOL,
+        "all": ty.BOOL,
+        "count": ty.INT,
+        "sum": ty.INT,
+        "min": value.type,
+        "max": value.type,
+    }
+    return Expr("comprehension", ty.plain(results.get(name, local.type)), pos, (source, item, value), name)

@@ -1,0 +1,151 @@
+"""Options: declaring them, setting them with words, and setting them from outside the script."""
+
+import re
+from collections.abc import Sequence
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Expr, Option, Script, Store
+from pokerdsl.dsl.check.expressions import UNLIMITED, constant, expect
+from pokerdsl.dsl.check.scopes import Scope
+from pokerdsl.dsl.check.words import each_once, whole_number
+from pokerdsl.dsl.diagnostics import Pos, error, listing, suggest
+from pokerdsl.dsl.syntax import tree
+
+MOST_CHIPS = 10**13
+"""No amount or starting stack is larger, which keeps every sum of them far inside 64 bits."""
+
+_KINDS = {
+    "bool": ty.BOOL,
+    "amount": ty.INT,
+    "amounts": ty.AMOUNTS,
+    "ranking": ty.RANKING,
+    "points": ty.POINTS,
+    "shape": ty.SHAPE,
+}
+_TRUTHS = {"yes": 1, "true": 1, "on": 1, "1": 1, "no": 0, "false": 0, "off": 0, "0": 0}
+
+
+def check_option(scope: Scope, option: Option, node: tree.Option) -> None:
+    option.help = node.help
+    option.setting = Expr("error", ty.UNKNOWN, node.pos)
+    names = each_once(kind for kind in node.kinds if isinstance(kind, tree.Name))
+    spans = [kind for kind in node.kinds if isinstance(kind, tree.Operation)]
+    first = 0
+    if spans:
+        if len(spans) > 1 or set(names) - {"none"}:
+            raise error(node.pos, "a number option has one range, like 1..9 or none | 1..9")
+        low, high = (whole_number(end, "the bound", 0, UNLIMITED) for end in spans[0].operands)
+        option.type, option.bounds, option.nullable = ty.INT, (low, high), bool(names)
+        first = low if node.kinds[0] is spans[0] else -1
+    elif len(names) > 1:
+        option.type = ty.enum(tuple(names))
+    else:
+        ((name, kind),) = names.items()
+        if name not in _KINDS:
+            raise error(
+                kind.pos, f"an option is a choice like a | b, a range like 1..9, or {listing(_KINDS)}"
+            )
+        option.type, option.amount = _KINDS[name], name.startswith("amount")
+        option.bounds = (0, MOST_CHIPS) if option.amount else None
+    if node.default is not None or option.type is ty.AMOUNTS:
+        option.setting = setting(scope, option, node.pos, node.default or ())
+    elif option.type in (ty.RANKING, ty.POINTS, ty.SHAPE):
+        raise error(node.pos, f"give the option '{node.name}' a default, after '='")
+    else:
+        option.setting = constant(node.pos, option.type, first)
+
+
+def setting(scope: Scope, option: Option, pos: Pos, given: Sequence[tree.Expr] | None) -> Expr:
+    """The value that `option<given>` sets."""
+    kind = option.type
+    if given is None and kind is ty.BOOL:
+        return constant(pos, kind, 1)
+    if given is not None and kind is ty.AMOUNTS:
+        return Expr("amounts", kind, pos, tuple(expect(scope, each, ty.INT) for each in given))
+    if given and kind is ty.SHAPE:
+        return Expr("shape", kind, pos, tuple(expect(scope, each, kind) for each in given))
+    if given is None or len(given) != 1:
+        many = "a value" if kind in (ty.AMOUNTS, ty.SHAPE) else "one value"
+        raise error(pos, f"'{option.name}' takes {many} in angle brackets: {accepted(option)}")
+    node = given[0]
+    if isinstance(node, tree.Number) and (kind.members or kind is ty.BOOL):
+        if node.value >= (len(kind.members) or 2):
+            raise error(node.pos, f"'{option.name}' must be {accepted(option)}")
+        return constant(node.pos, kind, node.value)
+    if isinstance(node, tree.Star) and option.nullable:
+        return constant(node.pos, kind, -1)
+    return expect(scope, node, kind)
+
+
+def accepted(option: Option) -> str:
+    """What an option may be set to, in words."""
+    if option.type.members:
+        return listing(option.type.members)
+    if option.type is ty.INT and option.bounds:
+        low, high = option.bounds
+        return f"{'none, or ' if option.nullable else ''}a whole number from {low:,} to {high:,}"
+    return option.type.phrase
+
+
+def as_text(value: object) -> str:
+    """A Python value, spelt as it would be after `--set name=`."""
+    if isinstance(value, list | tuple):
+        return ",".join(map(as_text, value))
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value).strip().lower()
+
+
+def outside_settings(script: Script, given: dict[str, str]) -> dict[Option, Expr]:
+    """Settings from the command line or the API."""
+    settings = {}
+    for name, text in given.items():
+        if name not in script.options:
+            hint = (
+                suggest(name, script.options)
+                or f"; it has {listing(sorted(script.options) or ['none'], 'and')}"
+            )
+            raise error(script.pos, f"this game has no option '{name}'{hint}")
+        option = script.options[name]
+        value = _read(script, option, text)
+        if value is None:
+            choices = [
+                key
+                for key, symbol in script.names.items()
+                if symbol.type is option.type and not isinstance(symbol, Option)
+            ]
+            wanted = listing(choices) if option.type in (ty.RANKING, ty.POINTS) else accepted(option)
+            raise error(script.pos, f"the option '{name}' must be {wanted}, not '{text}'")
+        settings[option] = value
+    return settings
+
+
+def _read(script: Script, option: Option, text: str) -> Expr | None:
+    pos, kind = script.pos, option.type
+    if kind.members:
+        spellings = {
+            **{str(i): i for i in range(len(kind.members))},
+            **{m: i for i, m in enumerate(kind.members)},
+        }
+        return constant(pos, kind, spellings[text]) if text in spellings else None
+    if kind is ty.BOOL:
+        return constant(pos, kind, _TRUTHS[text]) if text in _TRUTHS else None
+    if kind is ty.INT:
+        return constant(pos, kind, -1) if text == "none" else _number(pos, text)
+    if kind in (ty.RANKING, ty.POINTS):
+        symbol = script.names.get(text)
+        found = symbol is not None and symbol.type is kind and not isinstance(symbol, Option)
+        return Expr("symbol", kind, pos, ref=symbol) if found else None
+    pieces = [] if text in ("", "none") else [piece.strip() for piece in re.split("[,/]", text)]
+    items = [_number(pos, piece) or (_part(script, piece) if kind is ty.SHAPE else None) for piece in pieces]
+    return None if None in items else Expr(kind.name, kind, pos, tuple(item for item in items if item))
+
+
+def _number(pos: Pos, text: str) -> Expr | None:
+    return constant(pos, ty.INT, int(text)) if re.fullmatch(r"-?[0-9]{1,20}", text) else None
+
+
+def _part(script: Script, text: str) -> Expr | None:
+    size, _, name = text.partition(" from ")
+    zone, number = script.names.get(name.strip()), _number(script.pos, size.strip())
+    if number is None or not isinstance(zone, Store) or zone.keyword != "zone":
+        return None
+    return Expr("part", ty.SHAPE, script.pos, (number, Expr("symbol", ty.ZONES, script.pos, ref=zone)))

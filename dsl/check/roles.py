@@ -1,0 +1,50 @@
+"""The roles that a declaration may claim with `as`. Bots, screens and histories work from these."""
+
+from pokerdsl.dsl.diagnostics import error, listing, suggest
+from pokerdsl.dsl.syntax.tree import Name
+
+ROLES = {
+    "zone": (
+        "hole",
+        "up",
+        "board",
+        "muck",
+        "discards",
+        "hand",
+        "trump",
+        "attack",
+        "beaten",
+        "defence",
+        "current",
+    ),
+    "grid": (),
+    "account": ("stack", "wager", "pot", "house"),
+    "var": ("live", "round", "highest_bet", "big_blind", "trump", "attacker", "defender", "score"),
+    "def": ("owed", "hand", "score"),
+    "step": ("settle",),
+    "move": (
+        "fold",
+        "check",
+        "call",
+        "raise",
+        "post",
+        "discard",
+        "done",
+        "pass",
+        "show",
+        "attack",
+        "defend",
+        "take",
+        "place",
+    ),
+}
+
+
+def role(keyword: str, name: Name | None) -> str | None:
+    if name is None:
+        return None
+    known = ROLES[keyword]
+    if name.name not in known:
+        hint = suggest(name.name, known) or (f"; the roles are {listing(known, 'and')}" if known else "")
+        raise error(name.pos, f"'{name.name}' is not a role that a {keyword} can have{hint}")
+    return name.name

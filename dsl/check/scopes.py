@@ -1,0 +1,113 @@
+"""Which declaration a name means, and the errors found so far."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from pokerdsl.dsl.check import types
+from pokerdsl.dsl.check.checked import Enum, Local, Symbol
+from pokerdsl.dsl.check.types import Type
+from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, error, suggest
+from pokerdsl.dsl.syntax.tree import Name
+
+Space = Literal["value", "step", "option"]
+
+
+class Checker:
+    """What all the files of one script share while they are checked."""
+
+    def __init__(self) -> None:
+        self.errors: list[Diagnostic] = []
+        self.attributes: dict[str, Type] = {}
+        self._pending: dict[Symbol, Callable[[], None]] = {}
+        self._underway: list[Symbol] = []
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Notes an error and carries on, so that the author hears of all of them at once."""
+        try:
+            yield
+        except ScriptError as problem:
+            self.errors.extend(problem.diagnostics)
+
+    def defer(self, symbol: Symbol, check: Callable[[], None]) -> None:
+        self._pending[symbol] = check
+
+    def need(self, symbol: Symbol, pos: Pos) -> None:
+        """Checks a declaration if that is still to do. This is how one may be used above where it stands."""
+        if symbol in self._underway:
+            circle = " -> ".join(s.name for s in (*self._underway[self._underway.index(symbol) :], symbol))
+            raise error(pos, f"'{symbol.name}' is defined in terms of itself ({circle}); use a loop instead")
+        if check := self._pending.pop(symbol, None):
+            self._underway.append(symbol)
+            with self.reporting():
+                check()
+            self._underway.pop()
+
+    def finish(self) -> None:
+        while self._pending:
+            symbol = next(iter(self._pending))
+            self.need(symbol, symbol.pos)
+
+
+class FileScope:
+    """A file's own names shadow those of the files it needs, and a script's shadow the library's."""
+
+    def __init__(self, checker: Checker, library: bool, needs: list[FileScope]) -> None:
+        self.checker = checker
+        self.library = library
+        self.own: dict[Space, dict[str, Symbol]] = {"value": {}, "step": {}, "option": {}}
+        self.visible: dict[Space, dict[str, Symbol]] = {"value": {}, "step": {}, "option": {}}
+        for other in sorted(needs, key=lambda other: not other.library):
+            for space, names in other.own.items():
+                self.visible[space].update(
+                    (name, symbol)
+                    for name, symbol in names.items()
+                    if library or not other.library or "export" in symbol.modifiers
+                )
+
+    def declare(self, space: Space, name: str, symbol: Symbol) -> None:
+        if earlier := self.own[space].get(name):
+            raise error(symbol.pos, f"'{name}' is already declared on line {earlier.pos.line}")
+        self.own[space][name] = self.visible[space][name] = symbol
+
+    def enums(self) -> list[Type]:
+        """Those whose members may be named alone, the nearest first."""
+        named = [symbol.type for symbol in self.visible["value"].values() if isinstance(symbol, Enum)]
+        return [*reversed(named), types.CATEGORY]
+
+    def type(self, name: Name) -> Type:
+        symbol = self.visible["value"].get(name.name)
+        if isinstance(symbol, Enum):
+            return symbol.type
+        if name.name not in types.NAMED:
+            hint = suggest(name.name, types.NAMED) or "; try int, bool, seat or card"
+            raise error(name.pos, f"there is no type called '{name.name}'{hint}")
+        return types.NAMED[name.name]
+
+
+class Scope:
+    """The names in a block."""
+
+    def __init__(self, file: FileScope, names: dict[str, Local] | None = None) -> None:
+        self.file = file
+        self.checker = file.checker
+        self.locals = dict(names or {})
+
+    def inner(self) -> Scope:
+        return Scope(self.file, self.locals)
+
+    def bind(self, name: str, pos: Pos, kind: Type, mutable: bool = False) -> Local:
+        local = self.locals[name] = Local(name, pos, kind)
+        local.mutable = mutable
+        return local
+
+    def find(self, name: str, pos: Pos, space: Space = "value") -> Symbol | None:
+        if space == "value" and name in self.locals:
+            return self.locals[name]
+        symbol = self.file.visible[space].get(name)
+        if symbol is not None:
+            self.checker.need(symbol, pos)
+        return symbol

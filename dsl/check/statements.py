@@ -1,0 +1,240 @@
+"""Checks the statements of one procedure."""
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Block, Expr, Guard, Local, Move, Parameter, Procedure, Stmt
+from pokerdsl.dsl.check.expressions import arguments, convert, expect, generator, infer, message, value_of
+from pokerdsl.dsl.check.roles import role
+from pokerdsl.dsl.check.scopes import Scope
+from pokerdsl.dsl.diagnostics import Pos, error, suggest
+from pokerdsl.dsl.syntax import tree
+from pokerdsl.dsl.syntax.keywords import KEYWORDS
+
+_COMMANDS = {
+    "deal to": ("deal", (ty.INT, ty.ZONE)),
+    "write to": ("write", (ty.CARD, ty.CELL)),
+    "pay from to": ("pay", (ty.INT, ty.ACCOUNT, ty.ACCOUNT)),
+    "score to": ("score", (ty.INT, ty.SEAT)),
+    "score among": ("score_among", (ty.INT, ty.many(ty.SEAT))),
+    "end": ("end", ()),
+}
+MOST_ARGUMENTS = 3
+
+
+def check_name(pos: Pos, name: str) -> None:
+    if name in KEYWORDS:
+        raise error(pos, f"'{name}' is a word of the language; choose another name")
+
+
+def always_returns(body: Block) -> bool:
+    if not body:
+        return False
+    last = body[-1]
+    return last.op in ("return", "fail") or (last.op == "if" and all(map(always_returns, last.blocks)))
+
+
+class Body:
+    """Checks a procedure's body and, for a `def`, gathers the type of its result."""
+
+    def __init__(self, procedure: Procedure) -> None:
+        self.pure = procedure.keyword == "def"
+        self.result = ty.NONE
+        self._in_loop = False
+
+    def block(self, scope: Scope, nodes: tree.Block) -> Block:
+        inner = scope.inner()
+        checked = []
+        for node in nodes:
+            with scope.checker.reporting():
+                checked.append(self._statement(inner, node))
+        return tuple(checked)
+
+    def _statement(self, scope: Scope, node: tree.Statement) -> Stmt:
+        match node:
+            case tree.Word():
+                return self._word(scope, node)
+            case tree.Let():
+                return self._let(scope, node)
+            case tree.Assign():
+                return self._assign(scope, node)
+            case tree.If():
+                condition = expect(scope, node.condition, ty.BOOL)
+                return Stmt(
+                    "if",
+                    node.pos,
+                    (condition,),
+                    (self.block(scope, node.then), self.block(scope, node.otherwise)),
+                )
+            case tree.Loop():
+                return self._loop(scope, node)
+            case tree.Command():
+                return self._command(scope, node)
+            case tree.Choose():
+                return self._choose(scope, node)
+
+    def _changes_game(self, pos: Pos) -> None:
+        if self.pure:
+            raise error(pos, "a def only works out a value and cannot change the game; make it a step")
+
+    def _word(self, scope: Scope, node: tree.Word) -> Stmt:
+        pos, name = node.pos, node.name
+        step = scope.find(name, pos, "step")
+        if isinstance(step, Procedure):
+            self._changes_game(pos)
+            return Stmt("call", pos, arguments(scope, pos, step, node.arguments or ()), ref=step)
+        visible = scope.file.visible
+        if name in visible["option"]:
+            raise error(
+                pos,
+                f"'{name}' is a setting for the whole hand; put it at the top of the game block, or in rules",
+            )
+        if name in ("seats", "name", "family", "usual_seats"):
+            raise error(pos, f"'{name}' belongs directly inside table {{ ... }}")
+        if name in visible["value"] or name in scope.locals:
+            raise error(pos, f"'{name}' is a value, not a step")
+        raise error(pos, f"unknown word '{name}'{suggest(name, [*visible['step'], *visible['option']])}")
+
+    def _let(self, scope: Scope, node: tree.Let) -> Stmt:
+        value = (
+            expect(scope, node.value, scope.file.type(node.type))
+            if node.type
+            else value_of(scope, node.value)
+        )
+        kind = scope.file.type(node.type) if node.type else value.type
+        local = scope.bind(node.name, node.pos, ty.plain(kind) if node.mutable else kind, node.mutable)
+        if node.mutable:
+            check_name(node.pos, node.name)
+        if kind is ty.NONE:
+            local.type = ty.UNKNOWN
+            raise error(node.pos, f"say what '{node.name}' will hold, like {node.name}: seat = none")
+        if node.mutable and not ty.scalar(local.type):
+            raise error(node.pos, f"a var cannot hold {kind.phrase}; use let")
+        return Stmt("let", node.pos, (value,), ref=local)
+
+    def _assign(self, scope: Scope, node: tree.Assign) -> Stmt:
+        target = infer(scope, node.target)
+        if target.type is ty.ACCOUNT:
+            raise error(node.pos, "chips only move between accounts; write pay N from ... to ...")
+        if target.op == "local" and not target.ref.mutable:
+            raise error(node.pos, f"'{target.ref.name}' cannot change; declare it with var to change it")
+        if target.op not in ("local", "store", "next_button", "error") or not ty.scalar(target.type):
+            raise error(node.pos, "only a var can be given a new value")
+        if target.op != "local":
+            self._changes_game(node.pos)
+        value = expect(scope, node.value, target.type)
+        if node.operator != "=":
+            value = Expr("operator", ty.INT, node.pos, (convert(target, ty.INT), value), node.operator[0])
+        return Stmt("assign", node.pos, (target, value))
+
+    def _loop(self, scope: Scope, node: tree.Loop) -> Stmt:
+        inner, local = scope.inner(), None
+        if isinstance(node.head, tree.Generator) and node.keyword == "for":
+            local, head = generator(inner, node.head)
+        else:
+            head = expect(scope, node.head, ty.BOOL if node.keyword == "while" else ty.INT)
+        outer, self._in_loop = self._in_loop, True
+        body = self.block(inner, node.body)
+        self._in_loop = outer
+        return Stmt(node.keyword, node.pos, (head,), (body,), local)
+
+    def _command(self, scope: Scope, node: tree.Command) -> Stmt:
+        pos, verb, operands = node
+        if verb == "return":
+            return self._return(scope, node)
+        if verb == "break":
+            if not self._in_loop:
+                raise error(pos, "'break' leaves a loop, and there is none here")
+            return Stmt("break", pos)
+        if verb == "fail":
+            return Stmt("fail", pos, (message(scope, operands[0]),))
+        if verb == "deal+":
+            raise error(pos, "deal+1 moves the button between hands; put it at the top of the game block")
+        self._changes_game(pos)
+        if verb == "say":
+            return Stmt("say", pos, (message(scope, operands[0]),))
+        if verb in ("move to", "show"):
+            cards = infer(scope, operands[0])
+            if cards.type is not ty.CARD and not (verb == "show" and cards.type is ty.GRID):
+                convert(cards, ty.many(ty.CARD))
+            return Stmt(
+                verb.split()[0], pos, (cards, *(expect(scope, zone, ty.ZONE) for zone in operands[1:]))
+            )
+        op, wanted = _COMMANDS[verb]
+        return Stmt(op, pos, tuple(expect(scope, *pair) for pair in zip(operands, wanted, strict=True)))
+
+    def _return(self, scope: Scope, node: tree.Command) -> Stmt:
+        if self.pure != bool(node.operands):
+            raise error(node.pos, "a def must return a value" if self.pure else "a step returns no value")
+        values = tuple(value_of(scope, each, self.result) for each in node.operands)
+        for value in values:
+            shared = ty.common(self.result, value.type)
+            if self.result is ty.NONE and value.type in (ty.BOOL, ty.TEXT):
+                shared = value.type
+            if shared is None or not (ty.scalar(shared) or shared is ty.NONE):
+                self.result = ty.UNKNOWN
+                raise error(value.pos, f"this def cannot return {value.type.phrase} here")
+            self.result = ty.plain(shared)
+        return Stmt("return", node.pos, values)
+
+    def _choose(self, scope: Scope, node: tree.Choose) -> Stmt:
+        self._changes_game(node.pos)
+        inner = scope.inner()
+        local: Local | None = None
+        outer = self._in_loop
+        if node.simultaneous:
+            assert isinstance(node.chooser, tree.Generator)
+            local, seats = generator(inner, node.chooser)
+            chooser = convert(seats, ty.many(ty.SEAT))
+            self._in_loop = False
+        else:
+            chooser = expect(scope, node.chooser, ty.SEAT)
+        moves: dict[str, Move] = {}
+        for move in node.moves:
+            with scope.checker.reporting():
+                if move.name in moves:
+                    raise error(move.pos, f"this choice already has a move called '{move.name}'")
+                moves[move.name] = self._move(inner.inner(), move)
+        self._in_loop = outer
+        return Stmt(
+            "choose_each" if local else "choose", node.pos, (chooser,), ref=(local, tuple(moves.values()))
+        )
+
+    def _move(self, scope: Scope, node: tree.Move) -> Move:
+        parameters: list[Parameter] = []
+        for each in node.parameters:
+            if parameters and parameters[-1].local.type is ty.INT:
+                raise error(each.pos, "a move takes one number at most, and it comes last")
+            if len(parameters) == MOST_ARGUMENTS:
+                raise error(
+                    each.pos,
+                    f"a move takes {MOST_ARGUMENTS} arguments at most; ask for the rest in another choice",
+                )
+            parameter = Parameter(*generator(scope, each))
+            kind = parameter.local.type
+            if kind is ty.HAND or not (ty.nullable(kind) or kind is ty.UNKNOWN):
+                raise error(
+                    each.pos, "a move's argument is a card, a cell, a seat, a number or a value of an enum"
+                )
+            parameters.append(parameter)
+        guards = tuple(Guard(expect(scope, guard.condition, ty.BOOL), guard.reason) for guard in node.guards)
+        label = _label(node)
+        return Move(
+            node.pos,
+            node.name,
+            label,
+            role("move", node.role),
+            tuple(parameters),
+            guards,
+            self.block(scope, node.body),
+        )
+
+
+def _label(node: tree.Move) -> str:
+    names = [parameter.name for parameter in node.parameters]
+    if node.label is None:
+        return " ".join([node.name.replace("_", " "), *(f"{{{i}}}" for i in range(len(names)))])
+    places = []
+    for hole in node.label.holes:
+        if not isinstance(hole, tree.Name) or hole.name not in names:
+            raise error(hole.pos, "a move's label can show only the move's own arguments")
+        places.append(f"{{{names.index(hole.name)}}}")
+    return node.label.text.format(*places)

@@ -1,0 +1,268 @@
+"""Checks a whole script: its files in order, and each table on top of the one it extends."""
+
+from pathlib import Path
+
+from pokerdsl.dsl.check import blocks
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Option, Procedure, Reaction, Requirement, Script, Store
+from pokerdsl.dsl.check.declarations import declare, override
+from pokerdsl.dsl.check.expressions import expect, message
+from pokerdsl.dsl.check.options import setting
+from pokerdsl.dsl.check.scopes import Checker, FileScope, Scope
+from pokerdsl.dsl.check.statements import Body
+from pokerdsl.dsl.check.words import only_argument, plain_text, whole_number
+from pokerdsl.dsl.diagnostics import Pos, ScriptError, error, in_order, suggest
+from pokerdsl.dsl.sources import Bundle
+from pokerdsl.dsl.syntax import tree
+
+_TABLE_WORDS = ("name", "family", "seats", "usual_seats")
+
+
+def check(bundle: Bundle) -> Script:
+    """Raises ScriptError with every error found. A file with no table gives a script with no game."""
+    main = next(reversed(bundle.values())).file
+    script = Script(bundle, main.table.pos if main.table else Pos(main.source, 1, 1))
+    checker = Checker()
+    script.attributes = checker.attributes
+    files: dict[str, _FileChecker] = {}
+    needs: dict[str, set[str]] = {}
+    for path, unit in bundle.items():
+        needs[path] = {other for link in unit.links.values() for other in (link, *needs[link])}
+        scope = FileScope(
+            checker, unit.file.source.library, [files[p].scope.file for p in files if p in needs[path]]
+        )
+        files[path] = _FileChecker(script, unit.file, Scope(scope))
+        files[path].declare()
+    _check_lineage(checker, bundle)
+    # Decks come before everything else, because any file may read a card's attributes.
+    for file in files.values():
+        file.decks()
+    dealer = next((file for file in reversed(files.values()) if file.sections("game")), None)
+    for file in files.values():
+        file.check(deals=file is dealer, main=file.file is main)
+    checker.finish()
+    if main.table and dealer is None and not main.source.library:
+        checker.errors.extend(error(script.pos, "this table has no game { ... } block").diagnostics)
+    if checker.errors:
+        raise ScriptError(in_order(checker.errors))
+    visible = files[main.source.path].scope.file.visible
+    script.names = visible["value"]
+    script.options = {
+        word: symbol for word, symbol in visible["option"].items() if isinstance(symbol, Option)
+    }
+    script.title = script.title or Path(main.source.path).stem.strip("<>").replace("_", " ").capitalize()
+    return script
+
+
+def _check_lineage(checker: Checker, bundle: Bundle) -> None:
+    """Every table among the files must be one that the script extends."""
+    lineage = [next(reversed(bundle))]
+    while parent := bundle[lineage[-1]].parent:
+        lineage.append(parent)
+    for unit in bundle.values():
+        with checker.reporting():
+            table = unit.file.table
+            if table and table.parent and unit.parent and bundle[unit.parent].file.table is None:
+                raise error(
+                    table.parent.pos, f"'{table.parent.name}' has no table to extend; import it instead"
+                )
+            for name in unit.file.imports if bundle[lineage[0]].file.table else ():
+                path = unit.links[name.name]
+                if bundle[path].file.table and path not in lineage and not bundle[path].file.source.library:
+                    raise error(name.pos, f"'{name.name}' is a whole game; write table extends {name.name}")
+
+
+class _FileChecker:
+    def __init__(self, script: Script, file: tree.File, scope: Scope) -> None:
+        self.script = script
+        self.file = file
+        self.scope = scope
+        self.reporting = scope.checker.reporting
+        self._overrides: list[Procedure] = []
+        self._procedures: list[Procedure] = []
+        self._said: set[str] = set()
+
+    def declare(self) -> None:
+        for item in self.file.items:
+            if isinstance(item, tree.Declared):
+                with self.reporting():
+                    symbol = declare(self.scope.file, item)
+                    if isinstance(symbol, Option):
+                        self.script.all_options.append(symbol)
+                    if isinstance(symbol, Procedure):
+                        (self._overrides if "override" in symbol.modifiers else self._procedures).append(
+                            symbol
+                        )
+
+    def _settings(self, keyword: str) -> list[tree.Settings]:
+        return [
+            item for item in self.file.items if isinstance(item, tree.Settings) and item.keyword == keyword
+        ]
+
+    def sections(self, keyword: str) -> list[tree.Section]:
+        return [
+            item for item in self.file.items if isinstance(item, tree.Section) and item.keyword == keyword
+        ]
+
+    def decks(self) -> None:
+        groups = []
+        for node in self._settings("deck"):
+            with self.reporting():
+                groups.append(blocks.card_group(self.scope, node))
+        self.script.deck = groups or self.script.deck
+
+    def check(self, deals: bool, main: bool) -> None:
+        """`deals` says that this file's game block is the one played."""
+        for procedure in self._overrides:
+            with self.reporting():
+                override(self.scope.file, procedure)
+        finishers = len(self.script.on_finish)
+        for item in self.file.items:
+            with self.reporting():
+                self._item(item, deals)
+        # A table finishes before the one that it extends.
+        self.script.on_finish = self.script.on_finish[finishers:] + self.script.on_finish[:finishers]
+        for procedure in self._procedures:
+            self.scope.checker.need(procedure, procedure.pos)
+            if procedure.keyword == "def" and procedure.role:
+                self.script.readouts.append(procedure)
+        with self.reporting():
+            self._players()
+        for node in self._settings("example") if main else ():
+            with self.reporting():
+                self.script.examples.append(blocks.example(self.scope, node))
+        if self.file.table and "name" not in self._said:
+            self.script.title = ""
+
+    def _item(self, item: tree.Item, deals: bool) -> None:
+        match item:
+            case tree.Word(name=name) if name in _TABLE_WORDS:
+                self._table_word(item)
+            case tree.Word():
+                self._set(item)
+            case tree.Command():
+                self._rotate(item)
+            case tree.Section() if self.sections(item.keyword)[0] is not item:
+                raise error(item.pos, f"a table has one {item.keyword} block")
+            case tree.Section(keyword="game") if deals:
+                self._game(item)
+            case tree.Section(keyword="rules"):
+                self._rules(item)
+            case tree.Reaction():
+                self._reaction(item)
+            case tree.Requirement():
+                condition = expect(self.scope, item.condition, ty.BOOL)
+                self.script.requirements.append(
+                    Requirement(item.fatal, condition, message(self.scope, item.message))
+                )
+
+    def _once(self, word: tree.Word) -> None:
+        if word.name in self._said:
+            raise error(word.pos, f"'{word.name}' is set twice in this table")
+        self._said.add(word.name)
+
+    def _table_word(self, word: tree.Word) -> None:
+        self._once(word)
+        value, script = only_argument(word), self.script
+        if word.name == "name":
+            script.title = plain_text(value, "the name")
+        elif word.name == "family":
+            script.family = plain_text(value, "the family")
+        elif word.name == "usual_seats":
+            script.usual_seats = whole_number(value, "usual_seats", 1, blocks.MOST_SEATS)
+        elif not isinstance(value, tree.Star):
+            ends = (
+                value.operands
+                if isinstance(value, tree.Operation) and value.operator == ".."
+                else (value, value)
+            )
+            least = whole_number(ends[0], "the number of seats", 1, blocks.MOST_SEATS)
+            script.seats = (least, whole_number(ends[1], "the most seats", least, blocks.MOST_SEATS))
+            script.seats_pos = word.pos
+
+    def _set(self, word: tree.Word) -> None:
+        option = self.scope.find(word.name, word.pos, "option")
+        if not isinstance(option, Option):
+            visible = self.scope.file.visible
+            if word.name in visible["step"]:
+                raise error(word.pos, f"'{word.name}' is a step; it belongs inside game {{ ... }}")
+            raise error(
+                word.pos,
+                f"unknown word '{word.name}'{suggest(word.name, [*_TABLE_WORDS, *visible['option']])}",
+            )
+        self._once(word)
+        option.setting = setting(self.scope, option, word.pos, word.arguments)
+
+    def _rotate(self, command: tree.Command) -> None:
+        self.script.button_moves = whole_number(
+            command.operands[0], "the button's move", 0, blocks.MOST_SEATS
+        )
+
+    def _step(self, name: str, pos: Pos, body: tree.Block, scope: Scope | None = None) -> Procedure:
+        step = Procedure(name, pos)
+        step.body = Body(step).block(scope or self.scope, body)
+        return step
+
+    def _game(self, section: tree.Section) -> None:
+        visible, steps = self.scope.file.visible, []
+        for node in section.body:
+            with self.reporting():
+                if isinstance(node, tree.Command) and node.verb == "deal+":
+                    self._rotate(node)
+                elif (
+                    isinstance(node, tree.Word)
+                    and node.name in visible["option"].keys() - visible["step"].keys()
+                ):
+                    if any(isinstance(step, tree.Word) and step.name == "bet" for step in steps):
+                        raise error(
+                            node.pos,
+                            f"'{node.name}' is a setting for the whole hand; put it before the first bet",
+                        )
+                    self._set(node)
+                else:
+                    steps.append(node)
+        self.script.game = self._step("game", section.pos, tuple(steps))
+
+    def _rules(self, section: tree.Section) -> None:
+        visible, steps = self.scope.file.visible, []
+        for node in section.body:
+            with self.reporting():
+                if isinstance(node, tree.Word) and (
+                    node.name in visible["option"] or node.name not in visible["step"]
+                ):
+                    self._set(node)
+                else:
+                    steps.append(node)
+        if steps:
+            if "judge" not in visible["step"]:
+                raise error(steps[0].pos, "this table's rules block can hold only settings")
+            override(self.scope.file, self._step("judge", section.pos, tuple(steps)))
+
+    def _reaction(self, node: tree.Reaction) -> None:
+        if node.zone is None:
+            if node.name not in ("start", "finish"):
+                raise error(node.pos, "a reaction is 'on start', 'on finish', or like 'on c in p.up'")
+            handlers = self.script.on_start if node.name == "start" else self.script.on_finish
+            handlers.append(self._step(f"on_{node.name}", node.pos, node.body))
+            return
+        scope = self.scope.inner()
+        parameters = [scope.bind(node.name, node.pos, ty.CARD)]
+        if isinstance(node.zone, tree.Attribute) and isinstance(node.zone.owner, tree.Name):
+            parameters.append(scope.bind(node.zone.owner.name, node.zone.pos, ty.SEAT))
+        zone = expect(scope, node.zone, ty.ZONE)
+        step = self._step("on_card", node.pos, node.body, scope)
+        step.parameters = tuple(parameters)
+        if isinstance(zone.ref, Store) and zone.ref.per_seat == (len(parameters) == 2):
+            self.script.reactions.append(Reaction(zone.ref, step))
+        elif zone.type is not ty.UNKNOWN:
+            raise error(node.zone.pos, "name a declared zone here, like community or p.up")
+
+    def _players(self) -> None:
+        nodes = self._settings("player")
+        if nodes:
+            self.script.players = [blocks.player(self.scope, node) for node in nodes]
+        if len(nodes) > self.script.seats[1]:
+            raise error(
+                nodes[self.script.seats[1]].pos,
+                f"there are {len(nodes)} players and only {self.script.seats[1]} seats",
+            )

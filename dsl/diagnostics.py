@@ -1,0 +1,91 @@
+"""Places in a script, and the messages that point at them."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+
+class Source(NamedTuple):
+    """One script file."""
+
+    path: str
+    text: str
+    library: bool = False
+
+
+class Pos(NamedTuple):
+    """A line and a column, both counted from 1."""
+
+    source: Source
+    line: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"{self.source.path}:{self.line}:{self.column}"
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+class Diagnostic(NamedTuple):
+    pos: Pos
+    message: str
+    severity: Literal["error", "warning"] = "error"
+
+    @property
+    def path(self) -> str:
+        return self.pos.source.path
+
+    @property
+    def line(self) -> int:
+        return self.pos.line
+
+    @property
+    def column(self) -> int:
+        return self.pos.column
+
+    def __str__(self) -> str:
+        head = f"{self.pos}: {self.severity}: {self.message}"
+        lines = self.pos.source.text.split("\n")
+        text = lines[self.line - 1] if self.line <= len(lines) else ""
+        if not text.strip():
+            return head
+        start = max(0, self.column - 100)
+        shown = "".join(c if c.isprintable() else " " for c in text[start : start + 160])
+        return f"{head}\n  {shown.rstrip()}\n  {' ' * (self.column - 1 - start)}^"
+
+
+class ScriptError(ValueError):
+    """A script is wrong, or cannot be played with the seats and options asked for.
+
+    Each of ``diagnostics`` has a ``path``, ``line``, ``column``, ``severity`` and ``message``.
+    """
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = tuple(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+def error(pos: Pos, message: str) -> ScriptError:
+    return ScriptError([Diagnostic(pos, message)])
+
+
+def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """Each diagnostic once, top to bottom."""
+    return sorted(set(diagnostics), key=lambda d: (d.path, d.line, d.column, d.message))
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The tail of a message that offers the nearest known word, if any is near."""
+    from difflib import get_close_matches
+
+    near = get_close_matches(word, sorted(known), n=1, cutoff=0.65)
+    return f"; did you mean '{near[0]}'?" if near else ""
+
+
+def listing(words: Iterable[object], last: str = "or") -> str:
+    """`a, b or c`."""
+    *most, final = map(str, words)
+    return f"{', '.join(most)} {last} {final}" if most else final

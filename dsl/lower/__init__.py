@@ -1,0 +1,1 @@
+"""Checked tree to IR, for one seat count and one set of options."""

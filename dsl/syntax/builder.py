@@ -1,0 +1,277 @@
+"""Turns Lark's parse tree into the syntax tree, one method for each rule of the grammar."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from lark import Token, Tree
+
+from pokerdsl.dsl.diagnostics import Pos, error
+from pokerdsl.dsl.syntax import tree as t
+
+LARGEST_NUMBER = 10**15
+_DEEPEST = 120
+_HOLE = re.compile(r"\{([^{}]*)\}")
+
+Parts = list[Any]
+
+
+class Builder:
+    """Builds text that begins at `origin`. `read_hole` parses an expression found inside a string."""
+
+    def __init__(self, origin: Pos, read_hole: Callable[[str, Pos], t.Expr]) -> None:
+        self.source = origin.source
+        self.shift = (origin.line - 1, origin.column - 1)
+        self.read_hole = read_hole
+
+    def build(self, node: Tree[Token], depth: int = 0) -> Any:
+        meta = node.meta
+        pos = self.at(1, 1) if meta.empty else self.at(meta.line, meta.column)
+        if depth > _DEEPEST:
+            raise error(pos, "this is nested too deeply; move part of it into a step or a def")
+        parts = [self.build(part, depth + 1) if isinstance(part, Tree) else part for part in node.children]
+        return getattr(self, node.data)(pos, parts)
+
+    def at(self, line: int | None, column: int | None) -> Pos:
+        return Pos(self.source, (line or 1) + self.shift[0], (column or 1) + self.shift[1])
+
+    def named(self, token: Token) -> t.Name:
+        return t.Name(self.at(token.line, token.column), token.lower())
+
+    def quoted(self, token: Token) -> t.String:
+        pos, text = self.at(token.line, token.column), token[1:-1]
+        holes = tuple(
+            self.read_hole(hole[1], pos._replace(column=pos.column + hole.start() + 2))
+            for hole in _HOLE.finditer(text)
+        )
+        if {"{", "}"} & set(_HOLE.sub("", text)):
+            raise error(pos, "the braces in this text do not pair up")
+        return t.String(pos, _HOLE.sub("{}", text), holes)
+
+    def integer(self, token: Token) -> t.Number:
+        pos, digits = self.at(token.line, token.column), token.rstrip("rR")
+        if len(digits) > 30 or int(digits) > LARGEST_NUMBER:
+            raise error(pos, f"this number is too large; the most is {LARGEST_NUMBER:,}")
+        return t.Number(pos, int(digits), singly=digits != str(token))
+
+    # Files and tables
+
+    def start(self, pos: Pos, parts: Parts) -> t.File:
+        tables = [part for part in parts if isinstance(part, t.Table)]
+        if len(tables) > 1:
+            raise error(tables[1].pos, "a file holds one table; put this one in a file of its own")
+        imports = tuple(part for part in parts if isinstance(part, t.Name))
+        items = [part for part in parts if not isinstance(part, t.Name | t.Table)]
+        table = tables[0] if tables else None
+        return t.File(self.source, imports, table, (*items, *(table.items if table else ())))
+
+    def import_(self, pos: Pos, parts: Parts) -> t.Name:
+        return self.named(parts[0])
+
+    def table(self, pos: Pos, parts: Parts) -> t.Table:
+        return t.Table(pos, parts[0] and self.named(parts[0]), tuple(parts[1:]))
+
+    def game(self, pos: Pos, parts: Parts) -> t.Section:
+        return t.Section(pos, "game", parts[0])
+
+    def rules(self, pos: Pos, parts: Parts) -> t.Section:
+        return t.Section(pos, "rules", parts[0])
+
+    def word(self, pos: Pos, parts: Parts) -> t.Word:
+        path, names = parts[0], []
+        while isinstance(path, t.Attribute):
+            names.append(path.name)
+            path = path.owner
+        return t.Word(pos, ".".join([path.name, *reversed(names)]), parts[1])
+
+    def title(self, pos: Pos, parts: Parts) -> t.Word:
+        text = parts[0].partition("<")[2][:-1].strip().strip('"')
+        return t.Word(pos, "name", (t.String(pos, text),))
+
+    def rotate(self, pos: Pos, parts: Parts) -> t.Command:
+        return t.Command(pos, "deal+", (t.Number(pos, int(parts[0].partition("+")[2])),))
+
+    def path(self, pos: Pos, parts: Parts) -> t.Expr:
+        path: t.Expr = self.named(parts[0])
+        for token in parts[1:]:
+            path = self.attribute(pos, [path, token])
+        return path
+
+    def part(self, pos: Pos, parts: Parts) -> t.Operation:
+        return t.Operation(pos, "from", (parts[0], self.named(parts[1])))
+
+    def star(self, pos: Pos, parts: Parts) -> t.Star:
+        return t.Star(pos)
+
+    def sign(self, pos: Pos, parts: Parts) -> t.Name:
+        return t.Name(pos, {"+": "high", "-": "low"}.get("".join(parts), "both"))
+
+    def sequence(self, pos: Pos, parts: Parts) -> tuple[Any, ...]:
+        return tuple(parts)
+
+    arguments = defaults = block = move_parameters = guards = sequence
+
+    # Declarations
+
+    def declared(self, pos: Pos, parts: Parts) -> t.Declared:
+        return t.Declared(tuple(parts[:-1]), parts[-1])
+
+    def name(self, pos: Pos, parts: Parts) -> t.Name:
+        return self.named(parts[0])
+
+    modifier = per = role = name
+
+    def option(self, pos: Pos, parts: Parts) -> t.Option:
+        name, alias, kinds, default, text = parts
+        return t.Option(*self.named(name), alias, kinds, default, text[1:-1])
+
+    def kinds(self, pos: Pos, parts: Parts) -> tuple[Any, ...]:
+        return tuple(self.named(part) if isinstance(part, Token) else part for part in parts)
+
+    def span(self, pos: Pos, parts: Parts) -> t.Operation:
+        return t.Operation(pos, "..", tuple(map(self.integer, parts)))
+
+    def enum(self, pos: Pos, parts: Parts) -> t.Enum:
+        return t.Enum(*self.named(parts[0]), tuple(map(self.named, parts[1:])))
+
+    def _settings(self, pos: Pos, keyword: str, name: str, words: t.Block) -> t.Settings:
+        for word in words:
+            if not isinstance(word, t.Word):
+                raise error(word.pos, f"deal+1 belongs in the game block, not in '{keyword}'")
+        return t.Settings(pos, keyword, name, tuple(word for word in words if isinstance(word, t.Word)))
+
+    def player(self, pos: Pos, parts: Parts) -> t.Settings:
+        return self._settings(pos, "player", "", parts[0])
+
+    def deck(self, pos: Pos, parts: Parts) -> t.Settings:
+        return self._settings(pos, "deck", "", parts[0])
+
+    def ranking(self, pos: Pos, parts: Parts) -> t.Settings:
+        return self._settings(pos, "ranking", parts[0].lower(), parts[1])
+
+    def points(self, pos: Pos, parts: Parts) -> t.Settings:
+        return self._settings(pos, "points", parts[0].lower(), parts[1])
+
+    def example(self, pos: Pos, parts: Parts) -> t.Settings:
+        return self._settings(pos, "example", parts[0][1:-1], parts[1])
+
+    def _store(self, keyword: str, name: Token, *rest: Any) -> t.Store:
+        named = self.named(name)
+        return t.Store(named.pos, keyword, named.name, *rest)
+
+    def zone(self, pos: Pos, parts: Parts) -> t.Store:
+        return self._store("zone", *parts)
+
+    def grid(self, pos: Pos, parts: Parts) -> t.Store:
+        name, per, shape, role = parts
+        return self._store("grid", name, per, role, shape)
+
+    def account(self, pos: Pos, parts: Parts) -> t.Store:
+        name, per, value, role = parts
+        return self._store("account", name, per, role, value)
+
+    def variable(self, pos: Pos, parts: Parts) -> t.Store:
+        name, length, per, kind, value, role = parts
+        return self._store("var", name, per, role, value, kind and self.named(kind), length)
+
+    def function(self, pos: Pos, parts: Parts, keyword: str = "def") -> t.Procedure:
+        name, parameters, role, sentence, body = parts
+        at, word = self.named(name)
+        body, value = (body, None) if type(body) is tuple else (None, body)
+        return t.Procedure(at, keyword, word, parameters or (), role, (sentence or "")[1:-1], body, value)
+
+    def step(self, pos: Pos, parts: Parts) -> t.Procedure:
+        return self.function(pos, parts, "step")
+
+    parameters = sequence
+
+    def parameter(self, pos: Pos, parts: Parts) -> t.Parameter:
+        return t.Parameter(pos, parts[0].lower(), self.named(parts[1]), parts[2])
+
+    def reaction(self, pos: Pos, parts: Parts) -> t.Reaction:
+        return t.Reaction(*self.named(parts[0]), parts[1], parts[2])
+
+    def requirement(self, pos: Pos, parts: Parts) -> t.Requirement:
+        return t.Requirement(pos, parts[0].lower() == "require", parts[1], self.quoted(parts[3]))
+
+    # Statements
+
+    def return_(self, pos: Pos, parts: Parts) -> t.Command:
+        return t.Command(pos, "return", tuple(part for part in parts if part is not None))
+
+    def let(self, pos: Pos, parts: Parts) -> t.Let:
+        kind = self.named(parts[3]) if parts[2] is not None else None
+        at, name = self.named(parts[1])
+        return t.Let(at, parts[0].lower() == "var", name, kind, parts[-1])
+
+    def assign(self, pos: Pos, parts: Parts) -> t.Assign:
+        target = parts[0] if parts[1] is None else t.Operation(pos, "index", (parts[0], parts[2]))
+        return t.Assign(pos, target, str(parts[-2]), parts[-1])
+
+    def if_(self, pos: Pos, parts: Parts) -> t.If:
+        condition, then, otherwise = parts
+        return t.If(pos, condition, then, (otherwise,) if isinstance(otherwise, t.If) else otherwise or ())
+
+    def while_(self, pos: Pos, parts: Parts) -> t.Loop:
+        return t.Loop(pos, "while", *parts)
+
+    def for_(self, pos: Pos, parts: Parts) -> t.Loop:
+        return t.Loop(pos, "for", *parts)
+
+    def repeat(self, pos: Pos, parts: Parts) -> t.Loop:
+        return t.Loop(pos, "repeat", *parts)
+
+    def command(self, pos: Pos, parts: Parts) -> t.Command:
+        verb = " ".join(part.lower() for part in parts if isinstance(part, Token))
+        return t.Command(pos, verb, tuple(part for part in parts if not isinstance(part, Token)))
+
+    def choose(self, pos: Pos, parts: Parts) -> t.Choose:
+        return t.Choose(pos, parts[0], isinstance(parts[0], t.Generator), tuple(parts[1:]))
+
+    def move(self, pos: Pos, parts: Parts) -> t.Move:
+        name, parameters, label, role, guards, body = parts
+        return t.Move(pos, name.lower(), parameters or (), label and self.quoted(label), role, guards, body)
+
+    def guard(self, pos: Pos, parts: Parts) -> t.Guard:
+        return t.Guard(parts[0], parts[1] and parts[1][1:-1])
+
+    # Expressions
+
+    def conditional(self, pos: Pos, parts: Parts) -> t.Operation:
+        return t.Operation(pos, "if", tuple(parts))
+
+    def binary(self, pos: Pos, parts: Parts) -> t.Operation:
+        return t.Operation(pos, parts[1].lower(), (parts[0], parts[2]))
+
+    def unary(self, pos: Pos, parts: Parts) -> t.Operation:
+        return t.Operation(pos, parts[0].lower(), (parts[1],))
+
+    def attribute(self, pos: Pos, parts: Parts) -> t.Attribute:
+        at, name = self.named(parts[1])
+        return t.Attribute(at, parts[0], name)
+
+    def index(self, pos: Pos, parts: Parts) -> t.Operation:
+        return t.Operation(pos, "index", tuple(parts))
+
+    def listed(self, pos: Pos, parts: Parts) -> t.Operation:
+        return t.Operation(pos, "list", tuple(parts))
+
+    def number(self, pos: Pos, parts: Parts) -> t.Number:
+        return self.integer(parts[0])
+
+    singly = number
+
+    def string(self, pos: Pos, parts: Parts) -> t.String:
+        return self.quoted(parts[0])
+
+    def call(self, pos: Pos, parts: Parts) -> t.Call:
+        return t.Call(pos, parts[0].lower(), tuple(parts[1:]))
+
+    def comprehension(self, pos: Pos, parts: Parts) -> t.Comprehension:
+        return t.Comprehension(pos, parts[0].lower(), parts[1], parts[2])
+
+    def selection(self, pos: Pos, parts: Parts) -> Any:
+        return parts[0]
+
+    def generator(self, pos: Pos, parts: Parts) -> t.Generator:
+        return t.Generator(pos, parts[0].lower(), parts[1], parts[2])

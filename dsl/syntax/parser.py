@@ -1,0 +1,71 @@
+"""Parses text with the Lark grammar."""
+
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import lark
+
+from pokerdsl import grammar
+from pokerdsl.dsl.cache import cached, digest
+from pokerdsl.dsl.diagnostics import Pos, Source
+from pokerdsl.dsl.syntax import tree
+from pokerdsl.dsl.syntax.builder import Builder
+from pokerdsl.dsl.syntax.mistakes import explain
+
+GRAMMAR = Path(grammar.__file__).with_name("poker.lark")
+_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u201e", '"""')
+
+
+def build_lark(debug: bool = False) -> lark.Lark:
+    text = GRAMMAR.read_text(encoding="utf-8")
+    return lark.Lark(
+        text, parser="lalr", start=["start", "expression"], propagate_positions=True, debug=debug
+    )
+
+
+@cache
+def _lark() -> lark.Lark:
+    def build() -> bytes:
+        saved = BytesIO()
+        build_lark().save(saved)
+        return saved.getvalue()
+
+    name = f"grammar-{digest(lark.__version__, GRAMMAR.read_text(encoding='utf-8'))}"
+    parser: lark.Lark = lark.Lark.load(BytesIO(cached(name, build)))
+    return parser
+
+
+def parse(source: Source) -> tree.File:
+    text = (
+        source.text
+        if '"' in source.text and _parses(source.text)
+        else source.text.translate(_STRAIGHT_QUOTES)
+    )
+    file: tree.File = _parse(text, Pos(source, 1, 1), "start")
+    return file
+
+
+def _parses(text: str) -> bool:
+    """Whether any curly quotes in the text are inside its strings and comments, where they should stay."""
+    if text == text.translate(_STRAIGHT_QUOTES):
+        return True
+    try:
+        _lark().parse(text, start="start")
+    except lark.UnexpectedInput:
+        return False
+    return True
+
+
+def _hole(text: str, origin: Pos) -> tree.Expr:
+    expression: tree.Expr = _parse(text, origin, "expression")
+    return expression
+
+
+def _parse(text: str, origin: Pos, start: str) -> Any:
+    try:
+        parsed = _lark().parse(text, start=start)
+    except lark.UnexpectedInput as problem:
+        raise explain(problem, text, origin) from None
+    return Builder(origin, _hole).build(parsed)

@@ -1,0 +1,45 @@
+"""Reading text files as people save them."""
+
+import codecs
+from pathlib import Path
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class Unreadable(Exception):
+    """A file is missing or is not text. The message gives the cause without the path."""
+
+
+def read_text(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+    except OSError as problem:
+        raise Unreadable(f"cannot read the file: {(problem.strerror or str(problem)).lower()}") from None
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeError:
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise Unreadable("this is not a text file")
+    return tidy(text)
+
+
+def tidy(text: str) -> str:
+    """The text with plain line ends and spaces, and no byte-order mark."""
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data[1:4:2] == b"\0\0" and data[0]:
+        return "utf-16-le"
+    if data[0:4:2] == b"\0\0" and any(data[1:2]):
+        return "utf-16-be"
+    return "utf-8"

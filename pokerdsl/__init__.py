@@ -1,0 +1,59 @@
+"""A language for card games, and a runtime that plays any script written in it.
+
+The names in ``__all__`` are the public API. Every submodule is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pokerdsl.dsl.diagnostics import ScriptError
+    from pokerdsl.runtime.engine.actions import Action, IllegalAction
+    from pokerdsl.runtime.engine.game import Game, load, loads
+    from pokerdsl.runtime.engine.state import State
+    from pokerdsl.runtime.knowledge.view import View
+    from pokerdsl.runtime.rankings.standard import rank
+    from pokerdsl.runtime.sessions.players import Player
+    from pokerdsl.runtime.sessions.session import Session
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Action",
+    "Game",
+    "IllegalAction",
+    "Player",
+    "ScriptError",
+    "Session",
+    "State",
+    "View",
+    "load",
+    "loads",
+    "rank",
+]
+
+# Imported on first use, so that `pokerdsl check` does not pay for the runtime.
+_HOMES = {
+    "Action": "runtime.engine.actions",
+    "Game": "runtime.engine.game",
+    "IllegalAction": "runtime.engine.actions",
+    "Player": "runtime.sessions.players",
+    "ScriptError": "dsl.diagnostics",
+    "Session": "runtime.sessions.session",
+    "State": "runtime.engine.state",
+    "View": "runtime.knowledge.view",
+    "load": "runtime.engine.game",
+    "loads": "runtime.engine.game",
+    "rank": "runtime.rankings.standard",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'pokerdsl' has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"pokerdsl.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

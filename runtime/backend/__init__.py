@@ -1,0 +1,1 @@
+"""IR to Python source, and the two ways of running that source."""

@@ -1,0 +1,1 @@
+"""What each seat has observed: events, views and sampling."""

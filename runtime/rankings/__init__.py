@@ -1,0 +1,1 @@
+"""Hand rankings: lookup tables, and the names of hands."""

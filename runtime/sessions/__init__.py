@@ -1,0 +1,1 @@
+"""Many hands at one table."""
