@@ -12,7 +12,7 @@ _MARKS = (
 
 
 class Unreadable(Exception):
-    """A file is missing or is not text. The message gives the cause without the path."""
+    """A file is missing, or makes no sense. The message gives the cause without the path."""
 
 
 def read_text(path: Path) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from pokerdsl.dsl.check.types import UNKNOWN, Type
-from pokerdsl.dsl.diagnostics import Diagnostic, Pos
+from pokerdsl.dsl.diagnostics import Pos
 from pokerdsl.dsl.sources import Bundle
 
 
@@ -197,6 +197,7 @@ class Script:
         self.options: dict[str, Option] = {}
         """The options that the script can see, by the word that sets each."""
         self.all_options: list[Option] = []
+        self.stores: list[Store] = []
         self.attributes: dict[str, Type] = {}
         self.deck: list[CardGroup] = []
         self.on_start: list[Procedure] = []
@@ -206,4 +207,3 @@ class Script:
         self.requirements: list[Requirement] = []
         self.players: list[PlayerSpec] = []
         self.examples: list[Example] = []
-        self.warnings: list[Diagnostic] = []

@@ -25,7 +25,6 @@ _RANKING_SETTINGS = {
     "size": ty.COUNT,
     "aces": ty.ACES,
     "lowest_rank": ty.COUNT,
-    "qualifier": ty.COUNT,
     "lowest_wins": ty.BOOL,
     "all_different": ty.BOOL,
 }

@@ -20,7 +20,8 @@ class Checker:
 
     def __init__(self) -> None:
         self.errors: list[Diagnostic] = []
-        self.attributes: dict[str, Type] = {}
+        # Any deck may be asked for jokers, since the rankings do so.
+        self.attributes: dict[str, Type] = {"joker": types.BOOL}
         self._pending: dict[Symbol, Callable[[], None]] = {}
         self._underway: list[Symbol] = []
 

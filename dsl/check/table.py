@@ -89,6 +89,8 @@ class _FileChecker:
                     symbol = declare(self.scope.file, item)
                     if isinstance(symbol, Option):
                         self.script.all_options.append(symbol)
+                    if isinstance(symbol, Store):
+                        self.script.stores.append(symbol)
                     if isinstance(symbol, Procedure):
                         (self._overrides if "override" in symbol.modifiers else self._procedures).append(
                             symbol

@@ -1,0 +1,164 @@
+"""Speed as a ratio to a peer, on six-seat no-limit hold'em with 200 chips and uniformly random moves.
+
+    python -m benchmarks.speed [ROUNDS]
+
+Ours and the peer's take turns in each round, so that a machine that drifts slows both alike.
+It prints the median of the rounds' ratios, and exits with 1 if one misses its target.
+"""
+
+import random
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pokerkit
+import pyspiel
+
+import pokerdsl
+from pokerdsl.runtime.analysis.simulate import Simulator
+from pokerdsl.runtime.engine.keys import key_from
+
+SEATS, STACK = 6, 200
+GAME = pokerdsl.load("holdem", seats=SEATS)
+SPIEL = pyspiel.load_game(
+    "universal_poker",
+    {
+        "betting": "nolimit",
+        "bettingAbstraction": "fullgame",
+        "numPlayers": SEATS,
+        "numRounds": 4,
+        "blind": "1 2 0 0 0 0",
+        "firstPlayer": "3 1 1 1",
+        "numSuits": 4,
+        "numRanks": 13,
+        "numHoleCards": 2,
+        "numBoardCards": "0 3 1 1",
+        "stack": " ".join([str(STACK)] * SEATS),
+    },
+)
+SIMULATOR = Simulator(GAME._rules, ["random"], key_from(1))
+rng = random.Random(1)
+
+
+def api_hands(hands: int) -> None:
+    for _ in range(hands):
+        state = GAME.start(seed=rng.getrandbits(60), stacks=[STACK] * SEATS)
+        while not state.done:
+            state.apply(rng.choice(state.legal_actions()))
+        assert sum(state.payoffs) == 0
+
+
+def pokerkit_hands(hands: int) -> None:
+    game = pokerkit.NoLimitTexasHoldem(tuple(pokerkit.Automation), True, 0, (1, 2), 2)
+    for _ in range(hands):
+        state = game([STACK] * SEATS, SEATS)
+        while state.status:
+            moves = [state.fold] if state.checking_or_calling_amount else []
+            moves.append(state.check_or_call)
+            if state.can_complete_bet_or_raise_to():
+                moves.append(state.complete_bet_or_raise_to)
+            rng.choice(moves)()
+        assert sum(state.payoffs) == 0
+
+
+def simulated_hands(hands: int) -> None:
+    *_, summary = SIMULATOR.run(hands)
+    assert summary.hands == hands
+
+
+def spiel_hands(hands: int, every_amount: bool = False) -> None:
+    """OpenSpiel lists every amount. To play the same hands, its choice is cut to fold, call and least raise."""
+    for _ in range(hands):
+        state = SPIEL.new_initial_state()
+        while not state.is_terminal():
+            actions = state.legal_actions()
+            if not (every_amount or state.is_chance_node()):
+                actions = actions[: 3 if actions[0] == 0 else 2]
+            state.apply_action(rng.choice(actions))
+        assert abs(sum(state.returns())) < 1e-6
+
+
+def cloning(state: object) -> Callable[[int], None]:
+    def clones(count: int) -> None:
+        for _ in range(count):
+            state.clone()
+
+    return clones
+
+
+def on_the_flop() -> tuple[object, object]:
+    ours, theirs = GAME.start(seed=1), SPIEL.new_initial_state()
+    for _ in range(SEATS + 1):
+        ours.apply(next(action for action in ours.legal_actions() if action.role in ("check", "call")))
+        while theirs.is_chance_node():
+            theirs.apply_action(rng.choice(theirs.legal_actions()))
+        theirs.apply_action(1)
+    return ours, theirs
+
+
+def command(*words: str) -> Callable[[int], None]:
+    def runs(count: int) -> None:
+        for _ in range(count):
+            subprocess.run(words, check=True, stdout=subprocess.DEVNULL)
+
+    return runs
+
+
+class Race(NamedTuple):
+    title: str
+    ours: Callable[[int], None]
+    our_count: int
+    peer: Callable[[int], None]
+    peer_count: int
+    target: float
+    """How many times as fast as the peer ours has to be."""
+    clock: Callable[[], float] = time.process_time
+
+    def seconds_each(self, work: Callable[[int], None], count: int) -> float:
+        began = self.clock()
+        work(count)
+        return (self.clock() - began) / count
+
+
+def main(rounds: int) -> int:
+    ours, theirs = map(cloning, on_the_flop())
+    check = command(str(Path(sys.executable).with_name("pokerdsl")), "check", "games/omaha.poker")
+    importing = command(sys.executable, "-c", "import pokerkit")
+    races = [
+        Race("Python API hand / PokerKit", api_hands, 3000, pokerkit_hands, 200, 15),
+        Race("simulate hand / OpenSpiel", simulated_hands, 150_000, spiel_hands, 4000, 25),
+        Race(
+            "  with its every amount",
+            simulated_hands,
+            150_000,
+            partial(spiel_hands, every_amount=True),
+            4000,
+            25,
+        ),
+        Race("clone / OpenSpiel", ours, 200_000, theirs, 200_000, 0.5),
+        Race("check / import pokerkit", check, 1, importing, 1, 1, time.perf_counter),
+    ]
+    missed = False
+    print(f"{'':28}{'ours, us':>12}{'peer, us':>12}{'times as fast':>15}{'range':>14}{'target':>8}")
+    for race in races:
+        race.ours(1), race.peer(1)
+        pairs = [
+            (race.seconds_each(race.ours, race.our_count), race.seconds_each(race.peer, race.peer_count))
+            for _ in range(rounds)
+        ]
+        ratios = [peer / own for own, peer in pairs]
+        own, peer = (1e6 * statistics.median(column) for column in zip(*pairs, strict=True))
+        ratio, spread = statistics.median(ratios), f"{min(ratios):.2f}-{max(ratios):.2f}"
+        missed |= ratio < race.target
+        verdict = "  MISSED" if ratio < race.target else ""
+        print(f"{race.title:28}{own:12.2f}{peer:12.2f}{ratio:15.2f}{spread:>14}{race.target:8}{verdict}")
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]) if len(sys.argv) > 1 else 11))

@@ -1,0 +1,1 @@
+"""The step-machine IR: what the compiler hands to the runtime."""

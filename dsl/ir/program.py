@@ -1,0 +1,109 @@
+"""A compiled game: its code, its starting state, and what each part of the state means."""
+
+from typing import NamedTuple
+
+from pokerdsl.dsl.check.types import Type
+from pokerdsl.dsl.diagnostics import Diagnostic, Pos
+from pokerdsl.dsl.ir.instructions import Function
+
+
+class Deck(NamedTuple):
+    names: tuple[str, ...]
+    attributes: dict[str, tuple[int, ...]]
+    """Each attribute's value for each card."""
+    kinds: dict[str, Type]
+
+
+class Geometry(NamedTuple):
+    """The cells of a grid are numbered in reading order."""
+
+    shape: str
+    names: tuple[str, ...]
+    lines: tuple[tuple[tuple[int, ...], ...], ...]
+    """For each direction, its lines. Rows come first."""
+    neighbours: tuple[tuple[int, ...], ...]
+
+
+class Region(NamedTuple):
+    """Where a zone, grid, account or variable lies in the state."""
+
+    keyword: str
+    name: str
+    role: str | None
+    visibility: str
+    kind: Type
+    per_seat: bool
+    address: int
+    width: int
+    """The slots that one seat's copy takes."""
+    internal: bool = False
+    """Whether it is one of the library's own workings, which no screen need show."""
+    kept: bool = False
+    unlimited: bool = False
+    is_row: bool = False
+    geometry: Geometry | None = None
+
+
+class MoveSpec(NamedTuple):
+    pos: Pos
+    name: str
+    label: str
+    role: str | None
+    kinds: tuple[Type, ...]
+    """Those of the arguments, without the amount."""
+    ranged: bool
+    secret: bool
+
+
+class Message(NamedTuple):
+    text: str
+    """With `{}` for each value."""
+    kinds: tuple[Type, ...] = ()
+
+
+class RankingSpec(NamedTuple):
+    """All that decides a ranking's lookup table."""
+
+    order: tuple[int, ...]
+    size: int = 5
+    aces: str = "both"
+    lowest_rank: int = 2
+    lowest_wins: bool = False
+    all_different: bool = False
+
+
+class OptionSpec(NamedTuple):
+    value: str
+    accepted: str
+    help: str
+
+
+class Readout(NamedTuple):
+    function: str
+    kind: Type
+
+
+class Program(NamedTuple):
+    seats: int
+    functions: tuple[Function, ...]
+    """Each follows those that it calls. `run` plays the hand."""
+    state: tuple[int, ...]
+    table: tuple[int, ...]
+    deck: Deck
+    regions: tuple[Region, ...]
+    moves: tuple[MoveSpec, ...]
+    texts: tuple[str, ...]
+    messages: tuple[Message, ...]
+    readouts: dict[str, Readout]
+    rankings: dict[RankingSpec, int]
+    """For each ranking, the place in `table` where the runtime notes the start of its lookup table."""
+    columns: dict[str, int]
+    """Where in `table` each attribute's values start. The runtime fills in the evaluator's, `#key`."""
+    left: int
+    """The address of each seat's left-hand neighbour."""
+    points: int | None
+    """The address of each seat's points, which are multiplied by `scale` so that sharing them is exact."""
+    scale: int
+    scratch: int
+    options: dict[str, OptionSpec]
+    warnings: tuple[Diagnostic, ...]

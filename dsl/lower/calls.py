@@ -1,0 +1,165 @@
+"""Lowers calls. Small procedures are written out in place; the rest become functions.
+
+A function is built once for each combination of the arguments that are known before play.
+"""
+
+from collections.abc import Hashable, Sequence
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Block, Expr, Procedure, Stmt, Symbol
+from pokerdsl.dsl.diagnostics import Pos
+from pokerdsl.dsl.ir import instructions as ir
+from pokerdsl.dsl.ir.instructions import Value
+from pokerdsl.dsl.lower.code import Code
+from pokerdsl.dsl.lower.frame import Frame, lowers
+from pokerdsl.dsl.lower.stores import steady
+from pokerdsl.dsl.lower.things import Place, Shape, Singly, Thing
+from pokerdsl.dsl.lower.unit import Built
+
+_SMALL = 20
+"""A step of this many statements or fewer, with no loop or choice, is written out in place."""
+
+
+@lowers(Expr, "call")
+@lowers(Stmt, "call")
+def _call(frame: Frame, node: Expr | Stmt) -> Thing:
+    args = [
+        frame.constant(expr, f"'{parameter.name}'") if parameter.type is ty.COUNT else frame.thing(expr)
+        for parameter, expr in zip(node.ref.parameters, node.args, strict=True)
+    ]
+    return call(frame, node.pos, node.ref, args)
+
+
+@lowers(Expr, "apply")
+def _apply(frame: Frame, expr: Expr) -> Value:
+    seat = frame.code.hold(frame.value(expr.args[1]))
+
+    def score(rule: Procedure) -> Value:
+        result = call(frame, expr.pos, rule, [seat])
+        assert isinstance(result, Value)
+        return result
+
+    return frame.pick(frame.thing(expr.args[0]), score)
+
+
+def call(frame: Frame, pos: Pos, procedure: Procedure, args: Sequence[Thing]) -> Thing:
+    procedure = procedure.seen_from(frame.calls[-1] if frame.calls else None)
+    if procedure in frame.calls:
+        circle = " -> ".join(each.name for each in (*frame.calls[frame.calls.index(procedure) :], procedure))
+        raise frame.error(
+            pos, f"'{procedure.name}' is defined in terms of itself ({circle}); use a loop instead"
+        )
+    portable = all(isinstance(arg, Value | Place | Symbol | Shape) for arg in args)
+    if procedure.value or frame.before_play or not portable or _size(procedure.body) <= _SMALL:
+        return inline(frame, pos, procedure, args)
+    return _invoke(frame, pos, procedure, args)
+
+
+def _size(block: Block) -> int:
+    size = 0
+    for statement in block:
+        if statement.op in ("for", "while", "repeat", "choose", "choose_each", "return") or size > _SMALL:
+            return _SMALL + 1
+        inner = [statement.ref.body] if statement.op == "call" else statement.blocks
+        size += 1 + sum(map(_size, inner))
+    return size
+
+
+def inline(frame: Frame, pos: Pos, procedure: Procedure, args: Sequence[Thing]) -> Thing:
+    code = frame.code
+    if procedure.value and ty.scalar(procedure.type):
+        args = [code.hold(arg) if isinstance(arg, Value) else arg for arg in args]
+    elif procedure.value:
+        args = [steady(frame, arg) for arg in args]
+    else:
+        args = [arg if isinstance(arg, str | Place) else steady(frame, arg) for arg in args]
+    inner = frame.but(
+        locals=dict(zip(procedure.parameters, args, strict=True)),
+        calls=(*frame.calls, procedure),
+        caller=frame.caller if pos.source.library else pos,
+    )
+    if procedure.value:
+        return inner.thing(procedure.value)
+    result = code.variable(0) if procedure.keyword == "def" else None
+    with code.block() as label:
+        inner.but(on_return=(label, result)).run(procedure.body)
+    return result or 0
+
+
+def _invoke(frame: Frame, pos: Pos, procedure: Procedure, args: Sequence[Thing]) -> Value:
+    code, unit = frame.code, frame.unit
+    key: list[Hashable] = [procedure, frame.muted]
+    passed: list[Value] = []
+    for parameter, arg in zip(procedure.parameters, args, strict=True):
+        if isinstance(arg, Place):
+            key.append(arg.store)
+            passed += [arg.seat] if arg.store and arg.store.per_seat else []
+        elif isinstance(arg, Value) and parameter.type not in (ty.COUNT, ty.SHAPE):
+            key.append(parameter.type is not ty.INT and code.is_sure(arg))
+            passed.append(arg)
+        else:
+            key.append((arg, isinstance(arg, Singly)))
+    if tuple(key) not in unit.built:
+        try:
+            built = _build(frame, pos, procedure, args)
+        finally:
+            unit.code = code
+        unit.built[tuple(key)] = built
+    function, ends, work = unit.built[tuple(key)]
+    target = code.fresh() if ends or procedure.keyword == "def" else None
+    code.emit(ir.Call(code.pos, function.name, tuple(passed), target), work + 1)
+    code.pauses |= function.pauses
+    if ends and target:
+        with code.when(target):
+            end_hand(frame)
+    return target or 0
+
+
+def _build(frame: Frame, pos: Pos, procedure: Procedure, args: Sequence[Thing]) -> Built:
+    unit, outer = frame.unit, frame.code
+    code = unit.code = Code(procedure.pos)
+    names: list[str] = []
+    bound: list[Thing] = []
+    for parameter, arg in zip(procedure.parameters, args, strict=True):
+        if isinstance(arg, Place) and arg.store and arg.store.per_seat:
+            names.append(code.fresh())
+            arg = Place(arg.store, code.vouch(names[-1]))
+        elif isinstance(arg, Value) and parameter.type not in (ty.COUNT, ty.SHAPE):
+            names.append(code.fresh())
+            arg = code.vouch(names[-1]) if parameter.type is not ty.INT and outer.is_sure(arg) else names[-1]
+        bound.append(arg)
+    errors = len(unit.errors)
+    locals_ = dict(zip(procedure.parameters, bound, strict=True))
+    Frame(unit, locals_, (*frame.calls, procedure), muted=frame.muted).run(procedure.body)
+    # The function is shared, so it cannot know its caller's line. Its errors can.
+    unit.errors[errors:] = [
+        each._replace(pos=frame.blame(pos)) if each.pos == unit.script.pos and frame.caller else each
+        for each in unit.errors[errors:]
+    ]
+    function = code.finish(f"f{len(unit.built)}", procedure.name, tuple(names))
+    return Built(function, code.ends, code.work)
+
+
+def end_hand(frame: Frame) -> None:
+    if frame.on_end is not None:
+        frame.code.leave(frame.on_end)
+    else:
+        frame.code.ends = True
+        frame.code.emit(ir.Return(frame.code.pos, -1))
+
+
+@lowers(Stmt, "end")
+def _end(frame: Frame, statement: Stmt) -> None:
+    end_hand(frame)
+
+
+@lowers(Stmt, "return")
+def _return(frame: Frame, statement: Stmt) -> None:
+    value = frame.value(statement.args[0]) if statement.args else 0
+    if frame.on_return is None:
+        frame.code.emit(ir.Return(frame.code.pos, value))
+        return
+    label, result = frame.on_return
+    if result:
+        frame.code.set(result, value)
+    frame.code.leave(label)

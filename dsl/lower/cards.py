@@ -1,0 +1,124 @@
+"""Lowers the statements that handle cards: `deal`, `move`, `show` and `write`."""
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Reaction, Stmt
+from pokerdsl.dsl.check.expressions import UNLIMITED
+from pokerdsl.dsl.ir import instructions as ir
+from pokerdsl.dsl.ir import slots
+from pokerdsl.dsl.ir.instructions import Op, Value
+from pokerdsl.dsl.lower import items, stores
+from pokerdsl.dsl.lower.calls import call
+from pokerdsl.dsl.lower.fold import address, op, state
+from pokerdsl.dsl.lower.frame import Frame, lowers
+from pokerdsl.dsl.lower.things import Chain, Place, Thing
+
+_STOCK = state(slots.STOCK, "stock")
+
+
+def _reactions(frame: Frame, zone: Place) -> list[Reaction]:
+    return [
+        each
+        for each in frame.unit.script.reactions
+        if each.zone is zone.store and each.zone not in frame.muted
+    ]
+
+
+def _react(frame: Frame, card: Value, zone: Place) -> None:
+    for store, step in _reactions(frame, zone):
+        args = [card, zone.seat] if store.per_seat else [card]
+        call(frame.but(muted=frame.muted | {store}, calls=()), frame.code.pos, step, args)
+
+
+@lowers(Stmt, "deal")
+def _deal_statement(frame: Frame, statement: Stmt) -> None:
+    cards = frame.code.hold(frame.value(statement.args[0]))
+    frame.cases(
+        frame.thing(statement.args[1]),
+        lambda zone: _deal(frame, _STOCK if cards == UNLIMITED else cards, zone),
+    )
+
+
+def _deal(frame: Frame, cards: Value, zone: Place) -> None:
+    code = frame.code
+    if zone.store is None:
+        raise frame.error(code.pos, "cards are dealt from the stock, so they cannot be dealt to it")
+    frame.unit.found.filled.add(zone.store)
+    if not _reactions(frame, zone):
+        code.emit(ir.Deal(code.pos, stores.slot(frame, zone), cards))
+        return
+    zone = Place(zone.store, code.keep(zone.seat))
+    with code.count(0, cards):
+        card = code.fresh()
+        code.emit(ir.Deal(code.pos, stores.slot(frame, zone), 1, card))
+        _react(frame, code.vouch(card), zone)
+
+
+@lowers(Stmt, "move")
+def _move_statement(frame: Frame, statement: Stmt) -> None:
+    what, target = map(frame.thing, statement.args)
+    frame.cases(target, lambda zone: frame.cases(what, lambda cards: _move(frame, cards, zone)))
+
+
+def _move(frame: Frame, cards: Thing, zone: Place) -> None:
+    code, unit = frame.code, frame.unit
+    if isinstance(cards, Place) and unit.always_empty(cards.store):
+        return
+    if isinstance(cards, Place) and cards.store is None:
+        _deal(frame, _STOCK, zone)
+        return
+    unit.found.moved_into.add(zone.store)
+    unit.found.filled.update([zone.store] if zone.store else [])
+    target = address(stores.slot(frame, zone))
+    if isinstance(cards, Value):
+        card = code.hold(frame.sure(cards, "card"))
+        code.emit(ir.Do(code.pos, Op("move", ("s", card, target))))
+        _react(frame, card, zone)
+    elif isinstance(cards, Place) and not _reactions(frame, zone):
+        code.emit(ir.Do(code.pos, Op("move_all", ("s", address(stores.slot(frame, cards)), target))))
+    elif isinstance(cards, Chain) and all(isinstance(part, Place) for part in cards.parts):
+        for part in cards.parts:
+            _move(frame, part, zone)
+    else:
+        _move_selection(frame, cards, zone)
+
+
+def _move_selection(frame: Frame, cards: Thing, zone: Place) -> None:
+    """Picks all the cards first, so that moving one cannot change which others are picked."""
+    code, room = frame.code, len(frame.unit.deck.names)
+    start = frame.unit.layout.reserve(("selection", frame.muted), [0] * room)
+    end = code.variable(start)
+
+    def pick(card: Value) -> None:
+        frame.fault_if(op(end, ">=", start + room), "this moves more cards than the deck has")
+        code.set(state(0, "selection", end), frame.sure(card, "card"))
+        code.set(end, op(end, "+", 1))
+
+    items.each(frame, cards, pick)
+    with code.count(start, end, ir.Times(0, room)) as at:
+        _move(frame, code.vouch(code.keep(state(0, "selection", at))), zone)
+
+
+@lowers(Stmt, "show")
+def _show(frame: Frame, statement: Stmt) -> None:
+    code, (what,) = frame.code, statement.args
+
+    def show(card: Value) -> None:
+        code.emit(ir.Note(code.pos, "show", (frame.sure(card, "card"),)))
+
+    if what.type is ty.CARD:
+        show(frame.value(what))
+        return
+    with code.when(ir.TRACED):
+        if what.type is ty.GRID:
+            first = frame.pick(frame.thing(what), lambda grid: address(stores.slot(frame, grid)))
+            code.emit(ir.Note(code.pos, "show_grid", (first,)))
+        else:
+            items.each(frame, frame.thing(what), show)
+
+
+@lowers(Stmt, "write")
+def _write(frame: Frame, statement: Stmt) -> None:
+    code = frame.code
+    card, cell = (code.hold(frame.sure(frame.value(each), each.type.name)) for each in statement.args)
+    code.set(state(0, "cell", cell), card)
+    code.emit(ir.Note(code.pos, "write", (card, cell)))

@@ -1,0 +1,179 @@
+"""Lowers `choose`: list the legal moves, pause, then run the one that was chosen."""
+
+from collections.abc import Callable, Sequence
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Expr, Guard, Local, Move, Stmt
+from pokerdsl.dsl.ir import instructions as ir
+from pokerdsl.dsl.ir import slots
+from pokerdsl.dsl.ir.instructions import Value
+from pokerdsl.dsl.ir.program import MoveSpec
+from pokerdsl.dsl.lower import items
+from pokerdsl.dsl.lower.fold import op, state
+from pokerdsl.dsl.lower.frame import Frame, lowers
+from pokerdsl.dsl.lower.things import Chain, Either, Listed, Seats, Span, Thing
+
+_CHOSEN = state(slots.CHOSEN, "chosen")
+_AMOUNT = state(slots.AMOUNT, "amount")
+_MOST_MOVES = slots.MOVE_MASK // 2
+
+_Numbered = list[tuple[int, Move]]
+
+
+@lowers(Stmt, "choose")
+def _choose(frame: Frame, statement: Stmt) -> None:
+    seat = frame.code.hold(frame.sure(frame.value(statement.args[0]), "seat"))
+    moves = _ask(frame, seat, statement.ref[1], secret=False)
+    _dispatch(frame, moves, _CHOSEN, _AMOUNT)
+
+
+@lowers(Stmt, "choose_each")
+def _choose_each(frame: Frame, statement: Stmt) -> None:
+    """Every seat chooses before any choice is carried out."""
+    code, unit, (local, moves) = frame.code, frame.unit, statement.ref
+    base = unit.layout.reserve(("secrets", len(unit.moves)), [slots.NONE, 0] * unit.seats)
+    numbered: _Numbered = []
+
+    def sealed(seat: Value, offset: int = 0) -> ir.Slot:
+        return state(base + offset, "secret", op(seat, "*", 2))
+
+    def ask(seat: Value) -> None:
+        seat = code.hold(frame.sure(seat, "seat"))
+        numbered.extend(_ask(frame.bind(local, seat), seat, moves, secret=True))
+        code.set(sealed(seat), _CHOSEN)
+        code.set(sealed(seat, 1), _AMOUNT)
+
+    def carry_out(seat: Value) -> None:
+        chosen = code.keep(sealed(seat))
+        with code.when(op(chosen, ">=", 0)):
+            code.set(sealed(seat), slots.NONE)
+            code.emit(ir.Note(code.pos, "reveal", (seat,)))
+            _dispatch(frame.bind(local, seat), numbered, chosen, sealed(seat, 1))
+
+    items.each(frame, frame.thing(statement.args[0]), ask)
+    items.each(frame, Seats(), carry_out)
+
+
+def _ask(frame: Frame, seat: Value, moves: Sequence[Move], secret: bool) -> _Numbered:
+    code, unit, numbered = frame.code, frame.unit, []
+    code.set(ir.OFFERED, 0)
+    for move in moves:
+        if len(unit.moves) == _MOST_MOVES:
+            raise frame.error(move.pos, f"a game has {_MOST_MOVES:,} different moves at most")
+        kinds = tuple(each.local.type for each in move.parameters)
+        ranged = ty.INT in kinds
+        number = 2 * len(unit.moves) + ranged
+        unit.moves.append(
+            MoveSpec(
+                frame.blame(move.pos),
+                move.name,
+                move.label,
+                move.role,
+                kinds[: len(kinds) - ranged],
+                ranged,
+                secret,
+            )
+        )
+        numbered.append((number, move))
+        _offer(frame, move, number, 0)
+    code.emit(ir.Pause(code.pos, seat))
+    code.pauses = True
+    return numbered
+
+
+def _offer(frame: Frame, move: Move, number: Value, level: int) -> None:
+    """Loops over the parameters from `level` on. `number` is the move's code with the arguments so far."""
+    code = frame.code
+    if level == len(move.parameters):
+        _guarded(frame, move.guards, number, lambda: _list(frame, move, (number,)))
+        return
+    local, source = move.parameters[level]
+    if local.type is ty.INT:
+        plain = next((i for i, guard in enumerate(move.guards) if _mentions(guard.condition, local)), None)
+        early = move.guards[:plain]
+        rest = move._replace(guards=move.guards[len(early) :])
+        _guarded(frame, early, number, lambda: _amounts(frame, rest, number, frame.thing(source)))
+        return
+
+    def visit(item: Value) -> None:
+        item = frame.sure(item, local.type.name)
+        packed = op(op(item, "<<", slots.ARGUMENT_SHIFTS[level]), "+", number)
+        _offer(frame.bind(local, item), move, code.hold(packed), level + 1)
+
+    items.each(frame, frame.thing(source), visit)
+
+
+def _amounts(frame: Frame, move: Move, number: Value, amounts: Thing) -> None:
+    """A range is one offer, unless something has to be asked of each number in it."""
+    if isinstance(amounts, Either):
+        frame.cases(amounts, lambda case: _amounts(frame, move, number, case))
+    elif isinstance(amounts, Chain):
+        for part in amounts.parts:
+            _amounts(frame, move, number, part)
+    elif isinstance(amounts, Span) and not move.guards:
+        with frame.code.when(op(amounts.low, "<=", amounts.high)):
+            _list(frame, move, (number, amounts.low, amounts.high), looped=len(move.parameters) > 1)
+    else:
+        looped = len(move.parameters) > 1 or not isinstance(amounts, Listed)
+
+        def visit(amount: Value) -> None:
+            inner = frame.bind(move.parameters[-1].local, amount)
+            _guarded(inner, move.guards, number, lambda: _list(frame, move, (number, amount, amount), looped))
+
+        items.each(frame, amounts, visit)
+
+
+def _list(frame: Frame, move: Move, values: tuple[Value, ...], looped: bool = True) -> None:
+    if looped and move.parameters:
+        text = f"'{move.name}' can be made in too many ways to list; split it into smaller choices"
+        frame.fault_if(op(ir.OFFERED, ">", slots.MOST_OFFERS), text)
+    frame.code.emit(ir.Offer(frame.code.pos, values))
+
+
+def _guarded(frame: Frame, guards: Sequence[Guard], number: Value, offer: Callable[[], None]) -> None:
+    if not guards:
+        offer()
+        return
+    code, (condition, reason) = frame.code, guards[0]
+    holds = frame.value(condition)
+    refusal: list[ir.Instruction] = (
+        [ir.Note(code.pos, "refuse", (number, frame.message(reason)))] if reason else []
+    )
+    if holds == 0:
+        code.instructions += refusal
+    elif holds == 1:
+        _guarded(frame, guards[1:], number, offer)
+    else:
+        with code.arm() as passed:
+            _guarded(frame, guards[1:], number, offer)
+        code.branch(holds, passed, refusal)
+
+
+def _mentions(expr: Expr, local: Local) -> bool:
+    return expr.ref is local or any(_mentions(each, local) for each in expr.args)
+
+
+def _dispatch(frame: Frame, moves: _Numbered, chosen: Value, amount: Value) -> None:
+    code = frame.code
+    chosen = code.keep(chosen)
+    packed = any(each.local.type is not ty.INT for _, move in moves for each in move.parameters)
+    which = code.keep(op(chosen, "&", slots.MOVE_MASK)) if packed else chosen
+    arms = []
+    for number, move in moves:
+        with code.arm() as arm:
+            inner = frame
+            for (local, _), shift in zip(move.parameters, slots.ARGUMENT_SHIFTS, strict=False):
+                if local.type is ty.INT:
+                    inner = inner.bind(local, code.keep(amount))
+                else:
+                    inner = inner.bind(
+                        local, code.vouch(code.keep(op(op(chosen, ">>", shift), "&", slots.ARGUMENT_MASK)))
+                    )
+            inner.run(move.body)
+        arms.append((op(which, "==", number), arm))
+    rest: list[ir.Instruction] = []
+    for condition, arm in reversed(arms):
+        with code.aside() as chain:
+            code.branch(condition, arm, rest) if arm else code.instructions.extend(rest)
+        rest = chain
+    code.instructions += rest

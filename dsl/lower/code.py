@@ -1,0 +1,170 @@
+"""Collects the instructions of one function."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pokerdsl.dsl.diagnostics import Pos, error
+from pokerdsl.dsl.ir import instructions as ir
+from pokerdsl.dsl.ir.instructions import Instruction, Op, Slot, Value
+
+_FREE_WORK = 1500
+"""Code that can run no more instructions than this burns no fuel."""
+_WORK_PER_FUEL = 64
+_DEEPEST_LOOPS = 18
+_DEEPEST = 80
+
+
+class Code:
+    def __init__(self, pos: Pos) -> None:
+        self.pos = pos
+        self.instructions: list[Instruction] = []
+        self.pauses = False
+        self.ends = False
+        """Whether the function can end the hand."""
+        self.work = 0
+        self._names = 0
+        self._mutable: set[str] = set()
+        self._sure: set[Value] = set()
+        self._loops = 0
+        self._depth = 0
+
+    def emit(self, instruction: Instruction, work: int = 1) -> None:
+        self.instructions.append(instruction)
+        self.work += work
+
+    # Locals
+
+    def fresh(self) -> str:
+        self._names += 1
+        return f"v{self._names}"
+
+    def variable(self, value: Value) -> str:
+        """A new local that may be set again."""
+        name = self.fresh()
+        self._mutable.add(name)
+        self.set(name, value)
+        return name
+
+    def hold(self, value: Value) -> Value:
+        """The value in a form that is cheap to use twice."""
+        return value if isinstance(value, int | str) else self.keep(value)
+
+    def keep(self, value: Value) -> Value:
+        """The value as it is now, whatever is changed later."""
+        if isinstance(value, int) or (isinstance(value, str) and value not in self._mutable):
+            return value
+        name = self.fresh()
+        self.set(name, value)
+        return name
+
+    def set(self, target: str | Slot, value: Value) -> None:
+        self.emit(ir.Set(self.pos, target, value))
+        if isinstance(target, str):
+            (self._sure.add if self.is_sure(value) else self._sure.discard)(target)
+
+    # Values that cannot be none need no guard before they are used as an index.
+
+    def vouch(self, value: Value) -> Value:
+        self._sure.add(value)
+        return value
+
+    def is_sure(self, value: Value) -> bool:
+        if isinstance(value, Op) and value.name == "if":
+            return all(map(self.is_sure, value.args[1:]))
+        return value >= 0 if isinstance(value, int) else value in self._sure
+
+    # Control flow
+
+    @contextmanager
+    def aside(self) -> Iterator[list[Instruction]]:
+        """Collects instructions in a list of their own, for the caller to place or drop."""
+        outer, self.instructions, sure = self.instructions, [], set(self._sure)
+        try:
+            yield self.instructions
+        finally:
+            self.instructions = outer
+            # What was learnt of a variable inside holds only if the code inside runs.
+            self._sure -= {name for name in self._sure - sure if isinstance(name, str)}
+
+    @contextmanager
+    def _inside(self, loop: bool) -> Iterator[list[Instruction]]:
+        self._loops += loop
+        self._depth += 1
+        try:
+            if self._loops > _DEEPEST_LOOPS or self._depth > _DEEPEST:
+                raise error(self.pos, "this is nested too deeply; move part of it into a step")
+            with self.aside() as body:
+                yield body
+        finally:
+            self._loops -= loop
+            self._depth -= 1
+            if loop:
+                self._sure -= self._mutable
+
+    def branch(self, condition: Value, then: list[Instruction], otherwise: list[Instruction]) -> None:
+        if then or otherwise:
+            rest = [ir.Else(self.pos), *otherwise] if otherwise else []
+            self.instructions += [ir.If(self.pos, condition), *then, *rest, ir.End(self.pos)]
+
+    @contextmanager
+    def arm(self) -> Iterator[list[Instruction]]:
+        """One side of a `branch`."""
+        with self._inside(loop=False) as body:
+            yield body
+
+    @contextmanager
+    def when(self, condition: Value) -> Iterator[None]:
+        with self.arm() as body:
+            yield
+        if isinstance(condition, int):
+            self.instructions += body if condition else []
+        else:
+            self.branch(condition, body, [])
+
+    @contextmanager
+    def block(self) -> Iterator[int]:
+        """Gives a label for `leave`."""
+        self._names += 1
+        label = self._names
+        with self.arm() as body:
+            yield label
+        if any(isinstance(each, ir.Leave) and each.label == label for each in body):
+            body = [ir.Block(self.pos, label), *body, ir.End(self.pos)]
+            self._sure -= self._mutable
+        self.instructions += body
+
+    def leave(self, label: int) -> None:
+        self.emit(ir.Leave(self.pos, label))
+
+    @contextmanager
+    def loop(self, head: ir.While | ir.For) -> Iterator[None]:
+        self._sure -= self._mutable
+        outer, self.work = self.work, 1
+        with self._inside(loop=True) as body:
+            yield
+        most = head.times.most
+        if most is None or most * self.work > _FREE_WORK:
+            body.insert(0, self._burn(head.pos))
+            most = 0
+        self.work = outer + 1 + most * self.work
+        self.instructions += [head, *body, ir.End(self.pos)]
+
+    @contextmanager
+    def count(self, start: Value, stop: Value, times: ir.Times | None = None) -> Iterator[str]:
+        name = self.fresh()
+        if times is None:
+            known = max(0, stop - start) if isinstance(start, int) and isinstance(stop, int) else None
+            times = ir.Times(known or 0, known)
+        with self.loop(ir.For(self.pos, name, start, stop, times)):
+            if self.is_sure(start):
+                self.vouch(name)
+            yield name
+
+    def finish(self, name: str, title: str, parameters: tuple[str, ...]) -> ir.Function:
+        if self.work > _FREE_WORK:
+            self.instructions.insert(0, self._burn(self.pos))
+            self.work = 1
+        return ir.Function(self.pos, name, title, parameters, tuple(self.instructions), self.pauses)
+
+    def _burn(self, pos: Pos) -> ir.Burn:
+        return ir.Burn(pos, 1 + self.work // _WORK_PER_FUEL)

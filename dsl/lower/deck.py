@@ -1,0 +1,51 @@
+"""Makes the cards that the deck blocks describe, and names them."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import product
+from math import prod
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Expr, Script
+from pokerdsl.dsl.diagnostics import error
+from pokerdsl.dsl.ir.program import Deck
+
+MOST_CARDS = 1000
+RANKS = dict(zip(range(2, 15), "23456789TJQKA", strict=True))
+_SUITS = ("clubs", "diamonds", "hearts", "spades")
+
+
+def build_deck(script: Script, values: Callable[[Expr], Sequence[int]]) -> Deck:
+    """`values` gives the numbers that an expression stands for."""
+    faces: list[dict[str, int]] = []
+    for group in script.deck:
+        spans = {name: [values(each) for each in given] for name, given in group.attributes.items()}
+        copies = max(0, values(group.copies)[0]) if group.copies else 1
+        if len(faces) + max(1, copies) * prod(sum(map(len, each)) for each in spans.values()) > MOST_CARDS:
+            raise error(group.pos, f"a deck holds {MOST_CARDS:,} cards at most")
+        for combination in product(*([value for span in each for value in span] for each in spans.values())):
+            faces += [dict(zip(spans, combination, strict=True))] * copies
+    kinds = script.attributes
+    attributes = {
+        name: tuple(face.get(name, 0 if kind is ty.BOOL else -1) for face in faces)
+        for name, kind in kinds.items()
+    }
+    seen: Counter[str] = Counter()
+    names = []
+    for face in faces:
+        name = _name(face, kinds)
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name}#{seen[name]}")
+    return Deck(tuple(names), attributes, kinds)
+
+
+def _name(face: dict[str, int], kinds: dict[str, ty.Type]) -> str:
+    if face.keys() == {"rank", "suit"} and kinds["suit"].members == _SUITS and face["rank"] in RANKS:
+        return RANKS[face["rank"]] + _SUITS[face["suit"]][0]
+    parts = []
+    for name, value in face.items():
+        if kinds[name] is not ty.BOOL:
+            parts.append(kinds[name].members[value] if kinds[name].members else str(value))
+        elif value:
+            parts.append(name)
+    return "-".join(parts) or "plain"

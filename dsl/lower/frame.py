@@ -1,0 +1,157 @@
+"""The names in force at one point of the lowering, and the way into every expression and statement.
+
+Lowering is partial evaluation: options, zones, rankings and selections are worked out here, and only
+integers are left for the machine. Each `op` of the checked tree has a handler, registered by the
+module that does that job.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from pokerdsl.dsl.check.checked import Block, Expr, Local, Procedure, Stmt, Store
+from pokerdsl.dsl.check.types import Type
+from pokerdsl.dsl.diagnostics import Pos, ScriptError, error
+from pokerdsl.dsl.ir import instructions as ir
+from pokerdsl.dsl.ir.instructions import Value
+from pokerdsl.dsl.ir.program import Message
+from pokerdsl.dsl.lower.code import Code
+from pokerdsl.dsl.lower.fold import op, state
+from pokerdsl.dsl.lower.things import Either, Thing
+from pokerdsl.dsl.lower.unit import Unit, intern
+
+_MOST_NODES = 60_000
+_HANDLERS: dict[tuple[type, str], Callable[[Frame, Any], Any]] = {}
+_Handler = TypeVar("_Handler", bound=Callable[["Frame", Any], Any])
+
+
+def lowers(kind: type[Expr] | type[Stmt], *ops: str) -> Callable[[_Handler], _Handler]:
+    def register(handler: _Handler) -> _Handler:
+        _HANDLERS.update({(kind, name): handler for name in ops})
+        return handler
+
+    return register
+
+
+class TooLarge(Exception):
+    """Abandons the whole pass, where a ScriptError would be noted and the pass would go on."""
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    unit: Unit
+    locals: dict[Local, Thing] = field(default_factory=dict)
+    calls: tuple[Procedure, ...] = ()
+    caller: Pos | None = None
+    """The author's line that led into the library."""
+    before_play: bool = False
+    """Whether amounts and the number of seats count as constants."""
+    muted: frozenset[Store] = frozenset()
+    """The zones whose reactions are running, and do not set themselves off again."""
+    on_break: int | None = None
+    on_return: tuple[int, str | None] | None = None
+    """In a body that is inlined: the block to leave, and the local for the result."""
+    on_end: int | None = None
+
+    @property
+    def code(self) -> Code:
+        return self.unit.code
+
+    def but(self, **changes: Any) -> Frame:
+        return replace(self, **changes)
+
+    def bind(self, local: Local, thing: Thing) -> Frame:
+        return self.but(locals={**self.locals, local: thing})
+
+    def blame(self, pos: Pos) -> Pos:
+        return self.caller if pos.source.library and self.caller else pos
+
+    def error(self, pos: Pos, message: str) -> ScriptError:
+        pos = self.blame(pos)
+        return error(self.unit.script.pos if pos.source.library else pos, message)
+
+    def _lower(self, node: Expr | Stmt) -> Any:
+        unit, code = self.unit, self.unit.code
+        unit.nodes += 1
+        if unit.nodes > _MOST_NODES:
+            raise TooLarge(
+                self.error(node.pos, "the game grows too large here, once its defs are written out")
+            )
+        outer, code.pos = code.pos, self.blame(node.pos)
+        try:
+            return _HANDLERS[type(node), node.op](self, node)
+        finally:
+            code.pos = outer
+
+    def thing(self, expr: Expr) -> Thing:
+        thing: Thing = self._lower(expr)
+        return thing
+
+    def value(self, expr: Expr) -> Value:
+        value: Value = self._lower(expr)
+        return value
+
+    def constant(self, expr: Expr, what: str) -> int:
+        with self.code.aside():
+            value = self.but(before_play=True).value(expr)
+        if not isinstance(value, int):
+            raise self.error(
+                expr.pos, f"{what} must be known before play: a number, or worked out from options"
+            )
+        return value
+
+    def run(self, block: Block) -> None:
+        frame = self.but(locals=dict(self.locals))
+        for statement in block:
+            try:
+                frame._lower(statement)
+            except ScriptError as problem:
+                self.unit.errors += problem.diagnostics
+                if statement.op == "let":
+                    return
+
+    def cases(self, thing: Thing, use: Callable[[Any], None]) -> None:
+        """Emits `use` for each thing that this one may turn out to be."""
+        if not isinstance(thing, Either):
+            use(thing)
+            return
+        arms = []
+        for branch in thing.branches:
+            with self.code.arm() as arm:
+                self.cases(thing.frame.thing(branch), use)
+            arms.append(arm)
+        self.code.branch(thing.condition, *arms)
+
+    def pick(self, thing: Thing, read: Callable[[Any], Value]) -> Value:
+        """Like `cases`, for a value."""
+        if not isinstance(thing, Either):
+            return read(thing)
+        result = self.code.variable(-1)
+        self.cases(thing, lambda case: self.code.set(result, read(case)))
+        return result
+
+    # Faults
+
+    def message(self, text: str, kinds: tuple[Type, ...] = ()) -> int:
+        return intern(self.unit.messages, Message(text, kinds))
+
+    def fault(self, text: str, *values: tuple[Type, Value]) -> None:
+        held = [self.code.hold(value) for _, value in values]
+        for i, value in enumerate(held):
+            self.code.set(state(self.unit.scratch(len(held)), "scratch", i), value)
+        self.code.emit(ir.Fault(self.code.pos, self.message(text, tuple(kind for kind, _ in values))))
+
+    def fault_if(self, condition: Value, text: str, *values: tuple[Type, Value]) -> None:
+        if condition != 0:
+            with self.code.when(condition):
+                self.fault(text, *values)
+
+    def sure(self, value: Value, what: str) -> Value:
+        """A seat, card or cell that is safe to use as an index."""
+        if self.code.is_sure(value):
+            return value
+        value = self.code.hold(value)
+        self.fault_if(op(value, "<", 0), f"a {what} is needed here, but it is none")
+        return 0 if isinstance(value, int) else self.code.vouch(value)

@@ -1,0 +1,153 @@
+"""Lowers `best(...)` and point tables to calls on the shared evaluator."""
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Expr, Points, Ranking, Store
+from pokerdsl.dsl.check.expressions import UNLIMITED
+from pokerdsl.dsl.ir import slots
+from pokerdsl.dsl.ir.instructions import Op, Value
+from pokerdsl.dsl.ir.program import RankingSpec
+from pokerdsl.dsl.lower import items, stores
+from pokerdsl.dsl.lower.calls import call
+from pokerdsl.dsl.lower.deck import RANKS
+from pokerdsl.dsl.lower.fold import logic, op, select, state, table
+from pokerdsl.dsl.lower.frame import Frame, lowers
+from pokerdsl.dsl.lower.things import Chain, Place, Shape, Thing
+
+LARGEST_HAND = 5
+_MOST_CANDIDATES = 32
+_ROYAL, _STRAIGHT_FLUSH = map(ty.CATEGORIES.index, ("royal_flush", "straight_flush"))
+
+
+def ranking_spec(frame: Frame, ranking: Ranking) -> RankingSpec:
+    given = {
+        name: Frame(frame.unit).constant(expr, f"a ranking's {name}")
+        for name, expr in ranking.settings.items()
+    }
+    for name, low, high in (("size", 1, LARGEST_HAND), ("lowest_rank", 2, 14), ("aces", 0, 2)):
+        if not low <= given.get(name, low) <= high:
+            raise frame.error(ranking.settings[name].pos, f"a ranking's {name} is from {low} to {high}")
+    return RankingSpec(
+        ranking.order,
+        given.get("size", LARGEST_HAND),
+        ty.ACES.members[given.get("aces", 0)],
+        given.get("lowest_rank", 2),
+        bool(given.get("lowest_wins")),
+        bool(given.get("all_different")),
+    )
+
+
+def scratch_to_rank(frame: Frame, cards: Thing) -> int:
+    return min(items.most_cards(frame, cards), _MOST_CANDIDATES) + 2 * LARGEST_HAND
+
+
+@lowers(Expr, "best")
+def _best(frame: Frame, expr: Expr) -> Value:
+    ranking, cards, shape = map(frame.thing, expr.args[:3])
+    assert isinstance(shape, Shape)
+    seat = frame.code.hold(frame.value(expr.args[3]))
+    return frame.pick(ranking, lambda case: _evaluate(frame, case, cards, shape, seat))
+
+
+def _evaluate(frame: Frame, ranking: Ranking, cards: Thing, shape: Shape, seat: Value) -> Value:
+    """Lays the cards' keys out in the scratch slots, part by part, for the kernel to choose among."""
+    unit, code, spec = frame.unit, frame.code, ranking_spec(frame, ranking)
+    parts = _parts(frame, spec, cards, shape)
+    keys = _key_column(frame)
+    lookup = unit.rankings[spec] = unit.layout.constant(spec, [0, 0])
+    unit.found.ranked.append(Chain(tuple(source for _, _, source in parts)))
+    start, most = unit.scratch(), items.most_cards(frame, unit.found.ranked[-1])
+    # A wild card's def may rank hands too, and would overwrite the keys gathered so far.
+    if ranking.wild and any(ranking.wild is each for each in frame.calls):
+        raise frame.error(code.pos, "whether a card is wild cannot depend on a hand in which it may be wild")
+    end, ends = code.variable(start), list[Value]()
+
+    def add(card: Value, zone: Store | None) -> None:
+        card = code.hold(frame.sure(card, "card"))
+        with code.when(_lies_in(frame, card, zone) if zone else 1):
+            wild = call(frame, code.pos, ranking.wild, [card, seat]) if ranking.wild else 0
+            assert isinstance(wild, Value)
+            if most > _MOST_CANDIDATES:
+                too_many = op(end, ">=", start + _MOST_CANDIDATES)
+                frame.fault_if(too_many, f"a hand is chosen from {_MOST_CANDIDATES} cards at most")
+            code.set(
+                state(0, "scratch", end), select(wild, table(lookup + 1, "wild"), table(keys, "key", card))
+            )
+            code.set(end, op(end, "+", 1))
+
+    for size, zone, source in parts:
+        items.each(frame, source, lambda card, zone=zone: add(card, zone))  # type: ignore[misc]
+        if len(parts) == 1:
+            return code.keep(Op("best_of", ("s", "R", table(lookup, "ranking"), start, end, size)))
+        code.set(end, Op("pad", ("s", "R", table(lookup, "ranking"), ends[-1] if ends else start, end, size)))
+        ends += [code.keep(end)] * size
+    ends += [0] * (LARGEST_HAND - len(ends))
+    return code.keep(Op("best_of_parts", ("s", "R", table(lookup, "ranking"), start, *ends)))
+
+
+def _parts(
+    frame: Frame, spec: RankingSpec, cards: Thing, shape: Shape
+) -> list[tuple[int, Store | None, Thing]]:
+    """For each part: its size, the zone that a card must be checked to lie in, and the candidates."""
+    if not shape.parts or shape.parts == ((UNLIMITED, None),):
+        return [(spec.size, None, cards)]
+    zones = [zone for _, zone in shape.parts]
+    if len(zones) > 1 and (None in zones or len(set(zones)) < len(zones)):
+        raise frame.error(
+            shape.pos, "each part of a hand names a different zone, like 2 from hole, 3 from community"
+        )
+    total = sum(size for size, _ in shape.parts)
+    if total > LARGEST_HAND or any(size < 1 for size, _ in shape.parts):
+        raise frame.error(
+            shape.pos, f"a hand has 1 to {LARGEST_HAND} cards, and each part of it at least one"
+        )
+    parts: list[tuple[int, Store | None, Thing]] = []
+    sources = cards.parts if isinstance(cards, Chain) else (cards,)
+    for size, zone in shape.parts:
+        kept = tuple(
+            each for each in sources if not (zone and isinstance(each, Place) and each.store is not zone)
+        )
+        most = items.most_cards(frame, Chain(kept))
+        if most < size:
+            where = f"from {zone.name}" if zone else "in all"
+            raise frame.error(
+                shape.pos, f"this hand cannot be formed: it takes {size} {where}, of at most {most}"
+            )
+        # A ranking of fewer cards, such as badugi's, takes the best that it can from a plain hand<5>.
+        size = size if zone else min(size, spec.size)
+        parts.append((size, None if all(isinstance(each, Place) for each in kept) else zone, Chain(kept)))
+    return parts
+
+
+def _lies_in(frame: Frame, card: Value, zone: Store) -> Value:
+    region = stores.region(frame.unit, zone)
+    place = frame.code.keep(Op("zone_of", ("s", card)))
+    end = region.address + region.width * (frame.unit.seats if region.per_seat else 1)
+    return logic(op(place, ">=", region.address), "and", op(place, "<", end))
+
+
+def _key_column(frame: Frame) -> int:
+    unit = frame.unit
+    ranks, suits = (unit.deck.attributes.get(name, ()) for name in ("rank", "suit"))
+    if (
+        not any(rank in RANKS for rank in ranks)
+        or not set(ranks) <= {-1, *RANKS}
+        or not set(suits) <= {-1, 0, 1, 2, 3}
+    ):
+        raise frame.error(
+            frame.code.pos, "to rank hands, the deck needs ranks from 2 to 14 and at most four suits"
+        )
+    unit.columns["#key"] = unit.layout.constant("#key", [0] * len(ranks))
+    return unit.columns["#key"]
+
+
+@lowers(Expr, "points")
+def _points(frame: Frame, expr: Expr) -> Value:
+    category = frame.code.keep(Op("hand_category", (frame.value(expr.args[1]),)))
+
+    def score(points: Points) -> Value:
+        values = {key: Frame(frame.unit).constant(each, "a score") for key, each in points.values.items()}
+        values.setdefault(_ROYAL, values.get(_STRAIGHT_FLUSH, 0))
+        column = [values.get(key, 0) for key in range(slots.NONE, len(ty.CATEGORIES))]
+        return table(frame.unit.layout.constant(points, column) + 1, points.name, category)
+
+    return frame.pick(frame.thing(expr.args[0]), score)

@@ -1,0 +1,66 @@
+"""Lowers `pay` and `score`."""
+
+from math import lcm
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Stmt
+from pokerdsl.dsl.ir import instructions as ir
+from pokerdsl.dsl.ir.instructions import Value
+from pokerdsl.dsl.lower import items, stores
+from pokerdsl.dsl.lower.arithmetic import bounded
+from pokerdsl.dsl.lower.fold import address, logic, op, state
+from pokerdsl.dsl.lower.frame import Frame, lowers
+from pokerdsl.dsl.lower.things import Place
+from pokerdsl.dsl.lower.unit import Unit
+
+
+@lowers(Stmt, "pay")
+def _pay_statement(frame: Frame, statement: Stmt) -> None:
+    chips = frame.code.hold(frame.value(statement.args[0]))
+    payer, payee = map(frame.thing, statement.args[1:])
+    frame.cases(payer, lambda source: frame.cases(payee, lambda target: _pay(frame, chips, source, target)))
+
+
+def _pay(frame: Frame, chips: Value, payer: Place, payee: Place) -> None:
+    assert payer.store
+    code, source, target = frame.code, stores.slot(frame, payer), stores.slot(frame, payee)
+    if "unlimited" in payer.store.modifiers:
+        frame.fault_if(op(chips, "<", 0), "a payment cannot be negative, and this one is {}", (ty.INT, chips))
+        code.set(source, bounded(frame, source, "-", chips))
+    else:
+        wrong = logic(op(chips, "<", 0), "or", op(chips, ">", source))
+        text = f"{{}} cannot be paid from '{payer.store.name}', which holds {{}}"
+        frame.fault_if(wrong, text, (ty.INT, chips), (ty.INT, source))
+        code.set(source, op(source, "-", chips))
+    code.set(target, op(target, "+", chips))
+    code.emit(ir.Note(code.pos, "pay", (chips, address(source), address(target))))
+
+
+def point_scale(unit: Unit) -> int:
+    return lcm(*range(1, unit.seats + 1)) if unit.known and unit.known.shares_points else 1
+
+
+def points_address(unit: Unit) -> int:
+    unit.scores = True
+    return unit.layout.reserve("points", [0] * unit.seats)
+
+
+def _credit(frame: Frame, scaled: Value, seat: Value) -> None:
+    seat = frame.code.hold(frame.sure(seat, "seat"))
+    total = state(points_address(frame.unit), "points", seat)
+    frame.code.set(total, bounded(frame, total, "+", scaled))
+    frame.code.emit(ir.Note(frame.code.pos, "score", (scaled, seat)))
+
+
+@lowers(Stmt, "score", "score_among")
+def _score(frame: Frame, statement: Stmt) -> None:
+    code, (points, who) = frame.code, statement.args
+    scaled = code.keep(bounded(frame, frame.value(points), "*", point_scale(frame.unit)))
+    if statement.op == "score":
+        _credit(frame, scaled, frame.value(who))
+        return
+    frame.unit.found.shares_points = True
+    seats = frame.thing(who)
+    sharers = code.keep(items.count(frame, seats))
+    if sharers != 0:
+        items.each(frame, seats, lambda seat: _credit(frame, code.keep(op(scaled, "//", sharers)), seat))

@@ -1,0 +1,140 @@
+"""Lowers a checked script to a Program, in two passes: the first finds what the second may leave out."""
+
+from collections.abc import Sequence
+
+from pokerdsl.dsl.check.checked import Expr, Option, Script
+from pokerdsl.dsl.diagnostics import ScriptError, error, in_order
+from pokerdsl.dsl.ir import instructions as ir
+from pokerdsl.dsl.ir import slots
+from pokerdsl.dsl.ir.program import Program, Readout, Region
+
+# These are imported for the handlers that they register.
+from pokerdsl.dsl.lower import cards, choices, comprehensions, control, properties  # noqa: F401
+from pokerdsl.dsl.lower.calls import call, inline
+from pokerdsl.dsl.lower.code import Code
+from pokerdsl.dsl.lower.deck import build_deck
+from pokerdsl.dsl.lower.fold import state
+from pokerdsl.dsl.lower.frame import Frame, TooLarge
+from pokerdsl.dsl.lower.hands import scratch_to_rank
+from pokerdsl.dsl.lower.layout import Layout
+from pokerdsl.dsl.lower.payments import point_scale, points_address
+from pokerdsl.dsl.lower.settings import describe_options, option_value, unmet_requirements
+from pokerdsl.dsl.lower.stores import region
+from pokerdsl.dsl.lower.tally import Tallier
+from pokerdsl.dsl.lower.things import Listed, Span
+from pokerdsl.dsl.lower.unit import Built, Facts, Unit
+
+
+def lower(script: Script, seats: int, settings: dict[Option, Expr]) -> Program:
+    try:
+        survey = Unit(script, seats, settings, None)
+        _, tallier = _lower_pass(survey)
+        unit = Unit(script, seats, settings, _facts(survey, tallier))
+        readouts, tallier = _lower_pass(unit)
+    except TooLarge as problem:
+        raise problem.args[0] from None
+    except RecursionError:
+        raise error(script.pos, "the steps and defs of this game call each other too deeply") from None
+    if None not in unit.found.moved_into:
+        tallier.check_deck(len(unit.deck.names))
+    unmet = unmet_requirements(unit)
+    if any(each.severity == "error" for each in unmet):
+        raise ScriptError(in_order(unmet))
+    layout = unit.layout
+    left, scratch = layout.reserve("left", [0] * seats), unit.scratch()
+    return Program(
+        seats=seats,
+        functions=tuple(built.function for built in unit.built.values()),
+        state=tuple(layout.state),
+        table=tuple(layout.table),
+        deck=unit.deck,
+        regions=_regions(unit),
+        moves=tuple(unit.moves),
+        texts=tuple(unit.texts),
+        messages=tuple(unit.messages),
+        readouts=readouts,
+        rankings=unit.rankings,
+        columns=unit.columns,
+        left=left,
+        points=points_address(unit) if unit.scores else None,
+        scale=point_scale(unit),
+        scratch=scratch,
+        options=describe_options(unit),
+        warnings=tuple(in_order(unmet)),
+    )
+
+
+def _lower_pass(unit: Unit) -> tuple[dict[str, Readout], Tallier]:
+    script = unit.script
+    for option in script.all_options:
+        try:
+            option_value(unit, option)
+        except ScriptError as problem:
+            unit.errors += problem.diagnostics
+    if unit.errors:
+        raise ScriptError(in_order(unit.errors))
+    unit.deck = build_deck(script, lambda expr: _numbers(unit, expr))
+    unit.layout = Layout(unit.seats, len(unit.deck.names))
+    for store in sorted(script.stores, key=lambda store: store.keyword != "grid"):
+        if store.keyword in ("grid", "account") or "kept" in store.modifiers:
+            region(unit, store)
+    readouts = {}
+    for procedure in script.readouts:
+        assert procedure.role
+        code = unit.code = Code(procedure.pos)
+        seat = code.fresh()
+        value = call(Frame(unit), procedure.pos, procedure, [code.vouch(seat)])
+        assert isinstance(value, ir.Value)
+        code.emit(ir.Return(code.pos, value))
+        function = code.finish(f"f{len(unit.built)}", procedure.name, (seat,))
+        unit.built[function.name] = Built(function, False, 0)
+        readouts[procedure.role] = Readout(function.name, procedure.type)
+    _run(unit)
+    if unit.errors:
+        raise ScriptError(in_order(unit.errors))
+    functions = (built.function for built in unit.built.values())
+    return readouts, Tallier(functions, unit.layout.regions.values(), unit.seats)
+
+
+def _run(unit: Unit) -> None:
+    script = unit.script
+    code = unit.code = Code(script.pos)
+    for steps in ([*script.on_start, script.game], *([step] for step in script.on_finish)):
+        with code.block() as ended:
+            for step in steps:
+                inline(Frame(unit, on_end=ended), step.pos, step, [])
+    code.set(state(slots.ACTOR, "actor"), slots.NONE)
+    unit.built["run"] = Built(
+        ir.Function(script.pos, "run", "the hand", (), tuple(code.instructions), True), False, 0
+    )
+
+
+def _numbers(unit: Unit, expr: Expr) -> Sequence[int]:
+    frame = Frame(unit, before_play=True)
+    with unit.code.aside():
+        thing = frame.thing(expr)
+    if isinstance(thing, Span) and isinstance(thing.low, int) and isinstance(thing.high, int):
+        return range(thing.low, thing.high + 1)
+    values = thing.values if isinstance(thing, Listed) else (thing,)
+    numbers = [value for value in values if isinstance(value, int)]
+    if len(numbers) < len(values):
+        raise frame.error(expr.pos, "the cards of the deck must be known before play")
+    return numbers
+
+
+def _facts(unit: Unit, tallier: Tallier) -> Facts:
+    most = tallier.most()
+    facts = unit.known = unit.found
+    facts.dealt = {store: most[each.address] for store, each in unit.layout.regions.items()}
+    facts.scratch = max([facts.scratch, *(scratch_to_rank(Frame(unit), each) for each in facts.ranked)])
+    return facts
+
+
+def _regions(unit: Unit) -> tuple[Region, ...]:
+    """In the order declared. One whose name a later one has taken gets a number."""
+    regions: dict[str, Region] = {}
+    for store in reversed(unit.script.stores):
+        if found := unit.layout.regions.get(store):
+            name = found.name if found.name not in regions else f"{found.name}#{len(regions)}"
+            regions[name] = found._replace(name=name)
+    return tuple(reversed(regions.values()))

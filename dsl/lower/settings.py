@@ -1,0 +1,143 @@
+"""Works out the value of each option, and checks the script's requirements."""
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Expr, Option, Store, Symbol
+from pokerdsl.dsl.check.expressions import UNLIMITED
+from pokerdsl.dsl.check.options import MOST_CHIPS, accepted
+from pokerdsl.dsl.diagnostics import Diagnostic, Pos
+from pokerdsl.dsl.ir.instructions import Value
+from pokerdsl.dsl.ir.program import OptionSpec
+from pokerdsl.dsl.lower.fold import logic, op, select, table
+from pokerdsl.dsl.lower.frame import Frame, lowers
+from pokerdsl.dsl.lower.things import Amounts, Shape, Thing
+from pokerdsl.dsl.lower.unit import Unit
+
+
+def option_value(unit: Unit, option: Option) -> Thing:
+    unit.options_read.append(option)
+    frame, expr = Frame(unit, before_play=True), unit.setting(option)
+    if option not in unit.options:
+        unit.options[option] = None
+        with unit.code.aside():
+            value = frame.thing(expr)
+        if not isinstance(value, int | Symbol | Shape | Amounts):
+            raise frame.error(expr.pos, f"'{option.name}' must be known before play")
+        if isinstance(value, int) and not _allowed(option, value):
+            word = next((word for word, each in unit.script.options.items() if each is option), option.name)
+            shown = "*" if value == UNLIMITED else f"{value:,}"
+            raise frame.error(expr.pos, f"'{word}' must be {accepted(option)}, not {shown}")
+        unit.options[option] = value
+    found = unit.options[option]
+    if found is None:
+        raise frame.error(expr.pos, f"'{option.name}' is set in terms of itself")
+    return found
+
+
+def _allowed(option: Option, value: int) -> bool:
+    if value == -1 and option.nullable:
+        return True
+    low, high = option.bounds or (0, UNLIMITED)
+    return low <= value <= high
+
+
+@lowers(Expr, "option")
+def _option(frame: Frame, expr: Expr) -> Thing:
+    unit, option = frame.unit, expr.ref
+    value = option_value(unit, option)
+    if not option.amount or frame.before_play:
+        return value
+    if isinstance(value, Amounts):
+        padding = [0] * (unit.seats - len(value.values))
+        return Amounts(
+            value.values, unit.layout.constant(option, [len(value.values), *value.values, *padding])
+        )
+    assert isinstance(value, int)
+    return table(unit.layout.constant(option, [value]), option.name)
+
+
+@lowers(Expr, "amounts")
+def _amounts(frame: Frame, expr: Expr) -> Thing:
+    values = tuple(frame.constant(each, "an amount") for each in expr.args)
+    for value, each in zip(values, expr.args, strict=True):
+        if not 0 <= value <= MOST_CHIPS:
+            raise frame.error(each.pos, f"an amount must be from 0 to {MOST_CHIPS:,}, not {value:,}")
+    return Amounts(values)
+
+
+def amount_count(amounts: Amounts) -> Value:
+    return len(amounts.values) if amounts.address is None else table(amounts.address, "amounts")
+
+
+@lowers(Expr, "amount_at")
+def _amount_at(frame: Frame, expr: Expr) -> Value:
+    index = frame.code.hold(frame.value(expr.args[1]))
+
+    def read(amounts: Amounts) -> Value:
+        if amounts.address is None:
+            at = frame.constant(expr.args[1], "the place in the list")
+            return amounts.values[at] if 0 <= at < len(amounts.values) else 0
+        above = 1 if frame.code.is_sure(index) else op(index, ">=", 0)
+        inside = logic(above, "and", op(index, "<", amount_count(amounts)))
+        return select(inside, table(amounts.address + 1, "amounts", index), 0)
+
+    return frame.pick(frame.thing(expr.args[0]), read)
+
+
+@lowers(Expr, "part")
+def _part(frame: Frame, expr: Expr) -> Thing:
+    zone = frame.thing(expr.args[1])
+    if not isinstance(zone, Store):
+        raise frame.error(expr.pos, "the zone of a part must be known before play")
+    return Shape(expr.pos, ((frame.constant(expr.args[0], "the number of cards"), zone),))
+
+
+@lowers(Expr, "shape")
+def _shape(frame: Frame, expr: Expr) -> Thing:
+    shapes = []
+    for each in expr.args:
+        shape = frame.thing(each)
+        if not isinstance(shape, Shape):
+            shape = Shape(each.pos, ((frame.constant(each, "the size of a hand"), None),))
+        shapes.append(shape)
+    return Shape(shapes[0].pos if shapes else expr.pos, tuple(part for each in shapes for part in each.parts))
+
+
+def describe_options(unit: Unit) -> dict[str, OptionSpec]:
+    return {
+        word: OptionSpec(_spelt(option_value(unit, option), option.type), accepted(option), option.help)
+        for word, option in sorted(unit.script.options.items())
+    }
+
+
+def _spelt(value: Thing, kind: ty.Type) -> str:
+    match value:
+        case Symbol():
+            return value.name
+        case Amounts():
+            return ",".join(map(str, value.values)) or "none"
+        case Shape():
+            sizes = [(_spelt(size, ty.INT), zone) for size, zone in value.parts]
+            return ", ".join(f"{size} from {zone.name}" if zone else size for size, zone in sizes)
+    assert isinstance(value, int)
+    if kind is ty.BOOL:
+        return "yes" if value else "no"
+    if value in (-1, UNLIMITED):
+        return "none" if value < 0 else "*"
+    return kind.members[value] if kind.members else str(value)
+
+
+def unmet_requirements(unit: Unit) -> list[Diagnostic]:
+    frame, unmet = Frame(unit, before_play=True), []
+    for fatal, condition, message in unit.script.requirements:
+        unit.options_read.clear()
+        if not frame.constant(condition, "a requirement"):
+            pos = _at_fault(unit, condition.pos)
+            values = [_spelt(frame.constant(hole, "this value"), hole.type) for hole in message.args]
+            unmet.append(Diagnostic(pos, message.ref.format(*values), "error" if fatal else "warning"))
+    return unmet
+
+
+def _at_fault(unit: Unit, requirement: Pos) -> Pos:
+    """The script's own setting that a requirement tripped over, if there is one."""
+    places = [*(unit.setting(option).pos for option in unit.options_read), requirement]
+    return next((pos for pos in places if pos.source is unit.script.pos.source), unit.script.pos)

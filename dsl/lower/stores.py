@@ -1,0 +1,167 @@
+"""Lowers the reading and setting of variables, and finds the slots of zones, grids and accounts."""
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Expr, Stmt, Store
+from pokerdsl.dsl.check.expressions import UNLIMITED
+from pokerdsl.dsl.check.options import MOST_CHIPS
+from pokerdsl.dsl.ir import slots
+from pokerdsl.dsl.ir.instructions import Slot, Value
+from pokerdsl.dsl.ir.program import Region
+from pokerdsl.dsl.lower import geometry
+from pokerdsl.dsl.lower.fold import logic, op, state
+from pokerdsl.dsl.lower.frame import Frame, lowers
+from pokerdsl.dsl.lower.things import Place, Thing
+from pokerdsl.dsl.lower.unit import Unit
+
+
+def region(unit: Unit, store: Store) -> Region:
+    """A store takes up room only if something uses it."""
+    if store in unit.layout.regions:
+        return unit.layout.regions[store]
+    frame = Frame(unit)
+    if store.keyword == "zone":
+        return unit.layout.place(store, [0, slots.NONE, slots.NONE], 1)
+    if store.keyword == "grid":
+        name, given = store.shape
+        sides = [frame.constant(each, "the size of a grid") for each in given]
+        if not all(1 <= side <= geometry.LARGEST_SIDE[name] for side in sides):
+            raise frame.error(
+                store.pos, f"the side of a {name} grid is from 1 to {geometry.LARGEST_SIDE[name]}"
+            )
+        shape = geometry.square(*sides) if name == "square" else geometry.hexagon(*sides)
+        return unit.layout.place(store, [slots.NONE], len(shape.names), shape)
+    length = frame.constant(store.length, "the length of a row") if store.length else 1
+    if length < 1:
+        raise frame.error(store.pos, "a row needs a length of 1 or more")
+    value = (
+        frame.constant(store.value, "a starting value (set any other in 'on start')") if store.value else 0
+    )
+    if store.keyword == "account" and not 0 <= value <= MOST_CHIPS:
+        raise frame.error(store.pos, f"an account starts with 0 to {MOST_CHIPS:,} chips, not {value:,}")
+    return unit.layout.place(store, [value], length)
+
+
+def slot(frame: Frame, place: Place, offset: int = 0) -> Slot:
+    """An account's balance, a zone's count or a grid's first cell; or what lies `offset` after that."""
+    if place.store is None:
+        return state(slots.STOCK, "stock")
+    found = region(frame.unit, place.store)
+    name = found.name + {0: "", slots.HEAD: ".head", slots.TOP: ".top"}[offset]
+    return state(found.address + offset, name, op(place.seat, "*", found.width))
+
+
+def seat_count(frame: Frame) -> Value:
+    return frame.unit.seats if frame.before_play else frame.code.vouch(state(slots.SEATS, "seats"))
+
+
+def left_of(frame: Frame, seat: Value) -> Value:
+    address = frame.unit.layout.reserve("left", [0] * frame.unit.seats)
+    return frame.code.vouch(state(address, "left", frame.sure(seat, "seat")))
+
+
+def _outside_play(frame: Frame, expr: Expr) -> None:
+    if frame.before_play:
+        raise frame.error(
+            expr.pos, "this is needed before play, so it cannot depend on the cards, chips or seats"
+        )
+
+
+@lowers(Expr, "button")
+def _button(frame: Frame, expr: Expr) -> Value:
+    _outside_play(frame, expr)
+    return frame.code.vouch(op(seat_count(frame), "-", 1))
+
+
+@lowers(Expr, "next_button")
+def _next_button(frame: Frame, expr: Expr) -> Value:
+    return state(slots.NEXT_BUTTON, "next_button")
+
+
+@lowers(Expr, "stock")
+def _stock(frame: Frame, expr: Expr) -> Thing:
+    return Place(None)
+
+
+@lowers(Expr, "store")
+def _store(frame: Frame, expr: Expr) -> Thing:
+    _outside_play(frame, expr)
+    store, known = expr.ref, frame.unit.known
+    if store.keyword != "var":
+        return Place(store, _owner(frame, expr.args[0]) if store.per_seat else 0)
+    found = _variable(frame, expr)
+    if known and store not in known.assigned and "kept" not in store.modifiers:
+        return frame.unit.layout.state[found.base]
+    return found
+
+
+@lowers(Expr, "array")
+def _row(frame: Frame, expr: Expr) -> Thing:
+    raise frame.error(expr.pos, f"'{expr.ref.name}' is {expr.type.phrase}")
+
+
+def _owner(frame: Frame, expr: Expr) -> Value:
+    return frame.code.hold(frame.sure(frame.value(expr), "seat"))
+
+
+def _variable(frame: Frame, expr: Expr) -> Slot:
+    found = region(frame.unit, expr.ref)
+    offset = op(frame.sure(frame.value(expr.args[0]), "seat"), "*", found.width) if found.per_seat else 0
+    if found.is_row:
+        index = frame.code.hold(frame.value(expr.args[-1]))
+        below = 0 if frame.code.is_sure(index) else op(index, "<", 0)
+        outside = logic(below, "or", op(index, ">=", found.width))
+        text = f"'{found.name}' has places 0 to {found.width - 1}, and no place {{}}"
+        if outside == 1:
+            raise frame.error(expr.pos, text.format(index))
+        frame.fault_if(outside, text, (ty.INT, index))
+        offset = op(offset, "+", index)
+    return state(found.address, found.name, offset)
+
+
+@lowers(Expr, "zone_of")
+def _zone_of(frame: Frame, expr: Expr) -> Thing:
+    store = frame.thing(expr.args[0])
+    if not isinstance(store, Store):
+        raise frame.error(expr.pos, "which zone this is must be known before play")
+    return Place(store, _owner(frame, expr.args[1]) if store.per_seat else 0)
+
+
+@lowers(Expr, "balance")
+def _balance(frame: Frame, expr: Expr) -> Value:
+    return frame.pick(frame.thing(expr.args[0]), lambda account: slot(frame, account))
+
+
+@lowers(Expr, "dealt")
+def _dealt(frame: Frame, expr: Expr) -> Value:
+    known = frame.unit.known
+    return frame.pick(
+        frame.thing(expr.args[0]), lambda zone: known.dealt.get(zone, 0) if known else UNLIMITED
+    )
+
+
+def steady(frame: Frame, thing: Thing) -> Thing:
+    """The thing as it is now: it will not follow later changes to the variables that it was made from."""
+    if isinstance(thing, Place):
+        return Place(thing.store, frame.code.keep(thing.seat))
+    return frame.code.keep(thing) if isinstance(thing, Value) else thing
+
+
+@lowers(Stmt, "let")
+def _let(frame: Frame, statement: Stmt) -> None:
+    local, (expr,) = statement.ref, statement.args
+    if local.mutable:
+        frame.locals[local] = frame.code.variable(frame.value(expr))
+    else:
+        frame.locals[local] = steady(frame, frame.thing(expr))
+
+
+@lowers(Stmt, "assign")
+def _assign(frame: Frame, statement: Stmt) -> None:
+    target, value = statement.args[0], frame.value(statement.args[1])
+    if target.op == "store":
+        frame.unit.found.assigned.add(target.ref)
+        frame.code.set(_variable(frame, target), value)
+    else:
+        place = frame.value(target)
+        assert isinstance(place, str | Slot)
+        frame.code.set(place, value)

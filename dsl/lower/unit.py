@@ -1,0 +1,77 @@
+"""What is shared while one game is lowered, for one number of seats and one set of options."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import NamedTuple, TypeVar
+
+from pokerdsl.dsl.check.checked import Expr, Option, Script, Store
+from pokerdsl.dsl.diagnostics import Diagnostic
+from pokerdsl.dsl.ir.instructions import Function
+from pokerdsl.dsl.ir.program import Deck, Message, MoveSpec, RankingSpec
+from pokerdsl.dsl.lower.code import Code
+from pokerdsl.dsl.lower.layout import Layout
+from pokerdsl.dsl.lower.things import Thing
+
+_Key = TypeVar("_Key")
+
+
+class Facts:
+    """What one pass learns about the whole game, so that the next can leave out what never happens."""
+
+    def __init__(self) -> None:
+        self.assigned: set[Store] = set()
+        self.filled: set[Store] = set()
+        self.moved_into: set[Store | None] = set()
+        self.dealt: dict[Store, int] = {}
+        self.shares_points = False
+        self.scratch = 0
+        self.ranked: list[Thing] = []
+        """The cards that each hand is chosen from. The scratch slots have to hold the most of them."""
+
+
+class Built(NamedTuple):
+    """A function that is ready to be called."""
+
+    function: Function
+    ends: bool
+    work: int
+
+
+class Unit:
+    deck: Deck
+    layout: Layout
+
+    def __init__(self, script: Script, seats: int, settings: dict[Option, Expr], known: Facts | None) -> None:
+        self.script = script
+        self.seats = seats
+        self.settings = settings
+        self.known = known
+        self.found = Facts()
+        self.code = Code(script.pos)
+        self.errors: list[Diagnostic] = []
+        self.nodes = 0
+        self.built: dict[Hashable, Built] = {}
+        self.options: dict[Option, Thing | None] = {}
+        self.options_read: list[Option] = []
+        self.moves: list[MoveSpec] = []
+        self.texts: dict[str, int] = {}
+        self.messages: dict[Message, int] = {}
+        self.rankings: dict[RankingSpec, int] = {}
+        self.columns: dict[str, int] = {}
+        self.scores = False
+
+    def setting(self, option: Option) -> Expr:
+        return self.settings.get(option, option.setting)
+
+    def always_empty(self, zone: Store | None) -> bool:
+        return zone is not None and self.known is not None and zone not in self.known.filled
+
+    def scratch(self, size: int = 0) -> int:
+        """The address of slots for a moment's use."""
+        self.found.scratch = max(self.found.scratch, size)
+        return self.layout.reserve("scratch", [0] * (self.known.scratch if self.known else 0))
+
+
+def intern(known: dict[_Key, int], item: _Key) -> int:
+    return known.setdefault(item, len(known))

@@ -1,0 +1,110 @@
+"""The commands for writing scripts: check, compile, test and games."""
+
+from typing import Annotated
+
+import typer
+
+from pokerdsl.dsl import compiler, sources
+from pokerdsl.dsl.check.options import outside_settings
+from pokerdsl.dsl.diagnostics import ScriptError
+from pokerdsl.frontends.cli.common import (
+    AsJson,
+    GameName,
+    Seats,
+    Settings,
+    options_from,
+    print_json,
+    reporting,
+)
+
+
+def check(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Scripts, or names from the catalogue.")
+    ],
+    seats: Seats = None,
+    settings: Settings = None,
+) -> None:
+    """Report what is wrong with scripts, without playing them."""
+    failed = False
+    for file in files:
+        found = compiler.diagnose(file, seats, options_from(settings))
+        for diagnostic in found:
+            typer.echo(diagnostic, err=True)
+        if any(diagnostic.severity == "error" for diagnostic in found):
+            failed = True
+        else:
+            typer.echo(f"{file}: ok")
+    raise typer.Exit(failed)
+
+
+def compile_(game: GameName, seats: Seats = None, settings: Settings = None) -> None:
+    """List the instructions that a script compiles to."""
+    from pokerdsl.dsl.ir.listing import listing
+
+    with reporting():
+        script = compiler.read_script(sources.locate(game))
+        typer.echo(
+            listing(compiler.compile_script(script, seats, outside_settings(script, options_from(settings))))
+        )
+
+
+def test(
+    games: Annotated[
+        list[str] | None, typer.Argument(metavar="GAME...", help="Without any, the whole catalogue.")
+    ] = None,
+) -> None:
+    """Play the example blocks of scripts."""
+    from pokerdsl.runtime.analysis.examples import run_example
+
+    passed = failed = 0
+    for game in games or sources.catalogue():
+        try:
+            script = compiler.read_script(sources.locate(game))
+            if not script.examples:
+                compiler.compile_script(script, None, {})
+                typer.echo(f"{game}: there are no examples")
+        except ScriptError as problem:
+            typer.echo(problem, err=True)
+            failed += 1
+            continue
+        for example in script.examples:
+            try:
+                run_example(script, example)
+            except ScriptError as problem:
+                typer.echo(f"FAIL  {game}: {example.name}")
+                typer.echo(problem, err=True)
+                failed += 1
+            else:
+                typer.echo(f"ok    {game}: {example.name}")
+                passed += 1
+    typer.echo(f"{passed} passed, {failed} failed")
+    raise typer.Exit(failed > 0)
+
+
+def games(as_json: AsJson = False) -> None:
+    """List the games that come with pokerdsl."""
+    with reporting():
+        scripts = {
+            name: compiler.read_script(sources.read(path)) for name, path in sources.catalogue().items()
+        }
+    if as_json:
+        print_json(
+            [
+                {
+                    "name": name,
+                    "title": s.title,
+                    "family": s.family,
+                    "seats": s.seats,
+                    "path": s.pos.source.path,
+                }
+                for name, s in scripts.items()
+            ]
+        )
+        return
+    for family in sorted({script.family for script in scripts.values()}):
+        typer.secho(family, bold=True)
+        for name, script in scripts.items():
+            if script.family == family:
+                seats = "-".join(map(str, dict.fromkeys(script.seats)))
+                typer.echo(f"  {name:26}{seats:7}{script.title}")

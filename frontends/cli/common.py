@@ -1,0 +1,65 @@
+"""The arguments that several commands share, and how they all report bad input."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pokerdsl.dsl.diagnostics import ScriptError
+
+if TYPE_CHECKING:
+    from pokerdsl.runtime.engine.game import Game
+
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="A name from `pokerdsl games`, or a .poker file.")
+]
+Seats = Annotated[int | None, typer.Option("--seats", metavar="N", help="How many seats the table has.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="Set an option of the game.")
+]
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="Repeat the same cards and bots' moves.")
+]
+Bots = Annotated[
+    str | None, typer.Option("--bots", metavar="A,B", help="The bots that fill the seats in turn.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Write only JSON to standard output.")]
+
+
+def options_from(settings: list[str] | None) -> dict[str, str]:
+    options = {}
+    for setting in settings or ():
+        name, equals, value = setting.lower().partition("=")
+        if not equals:
+            raise typer.BadParameter(f"write it as option=value, not '{setting}'", param_hint="--set")
+        options[name.strip()] = value.strip()
+    return options
+
+
+def names_from(bots: str | None) -> list[str]:
+    return [name.strip().lower() for name in (bots or "").split(",") if name.strip()]
+
+
+def load_game(game: str, seats: int | None, settings: list[str] | None) -> "Game":
+    from pokerdsl.runtime.engine.game import load
+
+    loaded = load(game, seats, options_from(settings))
+    for warning in loaded.warnings:
+        typer.echo(warning, err=True)
+    return loaded
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Bad input ends the command with its message and status 1."""
+    try:
+        yield
+    except ValueError as problem:
+        typer.echo(problem if isinstance(problem, ScriptError) else f"error: {problem}", err=True)
+        raise typer.Exit(1) from None
+
+
+def print_json(data: object) -> None:
+    typer.echo(json.dumps(data))

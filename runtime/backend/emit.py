@@ -1,0 +1,252 @@
+"""Writes a program as restricted Python, which CPython runs as it is and numba compiles.
+
+Every function takes the state `s`, the game's table `T` and the ranking tables `R`. One that can pause
+also takes `out` for the offers, and keeps its locals and its place `pc` in the state. It returns the
+number of values offered, and on the next call finds its way back to where it stopped.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from pokerdsl.dsl.diagnostics import Pos
+from pokerdsl.dsl.ir import instructions as ir
+from pokerdsl.dsl.ir import slots
+from pokerdsl.dsl.ir.instructions import OFFERED, Node
+from pokerdsl.dsl.ir.program import Program
+from pokerdsl.dsl.lower.fold import address
+from pokerdsl.runtime.backend import shaping
+from pokerdsl.runtime.backend.liveness import live_at_sites
+from pokerdsl.runtime.backend.python_text import assignment, operand, text, texts
+from pokerdsl.runtime.kernels.faults import OUT_OF_FUEL
+
+_Labels = frozenset[int]
+
+
+class Emission(NamedTuple):
+    source: str
+    positions: tuple[Pos, ...]
+    """The place in the script of each line."""
+    state_size: int
+    offers_size: int
+
+
+class _Frame(NamedTuple):
+    """Where a function that can pause keeps its place and its locals."""
+
+    pc: int
+    parameters: tuple[str, ...]
+    slots: dict[str, int]
+    live: list[list[str]]
+
+
+class _Loop:
+    """A Python loop. Leaving an outer one sets `jump` to its depth, and breaks out of each in turn."""
+
+    def __init__(self, labels: _Labels) -> None:
+        self.labels = labels
+        self.landed_on = False
+        self.passed_through = False
+
+
+def emit(program: Program, traced: bool) -> Emission:
+    """The traced build reports events to `s.listener`. Both builds lay the state out alike."""
+    pausing = {function.name for function in program.functions if function.pauses}
+    frames: dict[str, _Frame] = {}
+    lines: list[tuple[str, Pos]] = []
+    size, offers = len(program.state), slots.MOST_OFFERS
+    for function in program.functions:
+        nodes = shaping.resumable(ir.nest(function.code), pausing)
+        if function.pauses:
+            live = live_at_sites(nodes, function.parameters, pausing)
+            names = dict.fromkeys([*function.parameters, *(name for site in live for name in site)])
+            places = {name: size + 1 + i for i, name in enumerate(names)}
+            frames[function.name] = _Frame(size, function.parameters, places, live)
+            size += 1 + len(places)
+        offers += 3 * sum(isinstance(each, ir.Offer) for each in function.code)
+        lines += _Writer(function, frames).write(shaping.for_build(nodes, traced))
+    return Emission("".join(line + "\n" for line, _ in lines), tuple(pos for _, pos in lines), size, offers)
+
+
+class _Writer:
+    def __init__(self, function: ir.Function, frames: dict[str, _Frame]) -> None:
+        self.function = function
+        self.frames = frames
+        self.pausing = set(frames)
+        self.pos = function.pos
+        self.lines: list[tuple[str, Pos]] = []
+        self.depth = 0
+        self.loops: list[_Loop] = []
+        self.jumps = False
+        self.site = 0
+        """How many places to pause at have been written."""
+
+    def write(self, nodes: Sequence[Node]) -> list[tuple[str, Pos]]:
+        name = self.function.name
+        frame = self.frames.get(name)
+        parameters = ("out",) if frame else self.function.parameters
+        with self.suite(f"def {name}({texts(('s', 'T', 'R', *parameters))})"):
+            if frame:
+                for local, slot in {"pc": frame.pc, **frame.slots}.items():
+                    self.line(f"{local} = s[{slot}]")
+            self.sequence(nodes, frozenset())
+            self.line("return 0")
+        if self.jumps:
+            self.lines.insert(1, ("    jump = 0", self.pos))
+        return self.lines
+
+    def line(self, code: str) -> None:
+        self.lines.append(("    " * self.depth + code, self.pos))
+
+    @contextmanager
+    def suite(self, header: str) -> Iterator[None]:
+        self.line(header + ":")
+        written = len(self.lines)
+        self.depth += 1
+        yield
+        if len(self.lines) == written:
+            self.line("pass")
+        self.depth -= 1
+
+    def sites(self, nodes: Sequence[Node]) -> int:
+        return (
+            sum(shaping.is_site(each, self.pausing) for each in ir.walk(nodes)) if self.function.pauses else 0
+        )
+
+    def sequence(self, nodes: Sequence[Node], tail: _Labels) -> None:
+        """`tail` has the blocks that end where these nodes do.
+
+        The nodes are cut before each one that can pause, and a resumed call skips the earlier pieces.
+        """
+        start = 0
+        for cut in (i for i in range(len(nodes)) if self.sites(nodes[i : i + 1])):
+            stops_here = shaping.is_site(nodes[cut].head, self.pausing)
+            if cut or stops_here:
+                last = self.site + self.sites(nodes[start:cut])
+                with self.suite(f"if pc <= {last}" if last > self.site else "if not pc"):
+                    for node in nodes[start:cut]:
+                        self.node(node, frozenset())
+                    if stops_here:
+                        self.suspend(nodes[cut].head)
+            start = cut
+        for node in nodes[start:]:
+            self.node(node, tail if node is nodes[-1] else frozenset())
+
+    def suspend(self, head: ir.Instruction) -> None:
+        self.pos = head.pos
+        if isinstance(head, ir.Pause):
+            with self.suite(f"if {OFFERED}"):
+                self.save()
+                self.line(f"s[{slots.ACTOR}] = {text(head.seat)}")
+                self.line(f"return {OFFERED}")
+            self.line(f"s[{slots.CHOSEN}] = {slots.NONE}")
+        else:
+            assert isinstance(head, ir.Call)
+            self.save()
+            callee = self.frames[head.function]
+            self.line(f"s[{callee.pc}] = 0")
+            for name, value in zip(callee.parameters, head.args, strict=True):
+                self.line(f"s[{callee.slots[name]}] = {text(value)}")
+
+    def save(self) -> None:
+        frame = self.frames[self.function.name]
+        self.line(f"s[{frame.pc}] = {self.site + 1}")
+        for name in frame.live[self.site]:
+            self.line(f"s[{frame.slots[name]}] = {name}")
+
+    def node(self, node: Node, tail: _Labels) -> None:
+        head = node.head
+        self.pos = head.pos
+        match head:
+            case ir.If():
+                self.branch("if", node, tail)
+            case ir.Block(_, label) if shaping.leaves_at_end(node.body, label):
+                self.sequence(node.body, tail | {label})
+            case ir.Block(_, label):
+                with self.loop("while True", tail | {label}):
+                    self.sequence(node.body, tail | {label})
+                    self.line("break")
+            case ir.While():
+                condition, body = shaping.loop_test(node, tail)
+                with self.loop(f"while {'pc or ' if self.sites(body) else ''}{operand(condition)}", tail):
+                    self.sequence(body, frozenset())
+            case ir.For(_, name, start, stop):
+                with self.loop(
+                    f"for {name} in range({texts((stop,) if start == 0 else (start, stop))})", tail
+                ):
+                    self.sequence(node.body, frozenset())
+            case ir.Leave(_, label):
+                if label not in tail:
+                    self.leave(label)
+            case _:
+                self.simple(head)
+
+    def branch(self, keyword: str, node: Node, tail: _Labels) -> None:
+        assert isinstance(node.head, ir.If)
+        self.pos, test = node.head.pos, text(node.head.condition)
+        above, below = self.sites(node.body), self.sites(node.otherwise)
+        if above and below:
+            test = f"(pc <= {self.site + above} if pc else ({test}))"
+        elif above or below:
+            test = f"{'pc or' if above else 'not pc and'} ({test})"
+        with self.suite(f"{keyword} {test}"):
+            self.sequence(node.body, tail)
+        if len(node.otherwise) == 1 and isinstance(node.otherwise[0].head, ir.If):
+            self.branch("elif", node.otherwise[0], tail)
+        elif node.otherwise:
+            with self.suite("else"):
+                self.sequence(node.otherwise, tail)
+
+    @contextmanager
+    def loop(self, header: str, labels: _Labels) -> Iterator[None]:
+        self.loops.append(loop := _Loop(labels))
+        with self.suite(header):
+            yield
+        if loop.landed_on:
+            self.line(f"jump = 0 if jump == {len(self.loops)} else jump")
+        if loop.passed_through:
+            with self.suite("if jump"):
+                self.line("break")
+        self.loops.pop()
+
+    def leave(self, label: int) -> None:
+        depth = max(i for i, loop in enumerate(self.loops, 1) if label in loop.labels)
+        if depth < len(self.loops):
+            self.jumps = self.loops[depth - 1].landed_on = True
+            for loop in self.loops[depth:]:
+                loop.passed_through = True
+            self.line(f"jump = {depth}")
+        self.line("break")
+
+    def simple(self, head: ir.Instruction) -> None:
+        match head:
+            case ir.Set(_, target, value):
+                self.line(assignment(target, value))
+            case ir.Do(_, kernel):
+                self.line(text(kernel))
+            case ir.Deal(_, zone, cards, target):
+                self.line(f"{f'{target} = ' if target else ''}deal(s, {texts((address(zone), cards))})")
+            case ir.Call(_, function, _, target) if function in self.pausing:
+                result = target or "paused"
+                self.line(f"{result} = {function}(s, T, R, out)")
+                with self.suite(f"if {result} > 0"):
+                    self.line(f"return {result}")
+            case ir.Call(_, function, args, target):
+                self.line(f"{f'{target} = ' if target else ''}{function}({texts(('s', 'T', 'R', *args))})")
+            case ir.Return(_, value):
+                self.line(f"return {text(value)}")
+            case ir.Burn(_, fuel):
+                self.line(f"s[{slots.FUEL}] -= {fuel}")
+                with self.suite(f"if s[{slots.FUEL}] < 0"):
+                    self.line(f"raise Fault({OUT_OF_FUEL})")
+            case ir.Fault(_, message):
+                self.line(f"raise Fault({message})")
+            case ir.Offer(_, values):
+                for i, value in enumerate(values):
+                    self.line(f"out[{OFFERED}{f' + {i}' if i else ''}] = {text(value)}")
+                self.line(f"{OFFERED} += {len(values)}")
+            case ir.Note(_, kind, args):
+                self.line(f"s.listener.on_{kind}({texts(args)})")
+        if shaping.is_site(head, self.pausing):
+            self.site += 1
+            self.line("pc = 0")

@@ -1,0 +1,79 @@
+"""A program made ready to run on CPython."""
+
+import linecache
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from traceback import walk_tb
+from typing import Any
+
+from pokerdsl.dsl.cache import digest
+from pokerdsl.dsl.diagnostics import Pos, error
+from pokerdsl.dsl.ir.program import Program
+from pokerdsl.runtime.backend import tape
+from pokerdsl.runtime.backend.emit import Emission, emit
+from pokerdsl.runtime.kernels import cards, faults, hands
+from pokerdsl.runtime.rankings.keys import card_key, wild_key
+from pokerdsl.runtime.rankings.tables import tables
+
+KERNELS = {**vars(faults), **vars(cards), **vars(hands)}
+
+Run = Callable[[Any, Sequence[int], Sequence[int], Any], int]
+"""`run(s, T, R, out)` plays on to the next choice, and gives the number of values offered; 0 at the end."""
+
+
+class Build:
+    """One of the two builds of a program: plain, or traced."""
+
+    def __init__(self, program: Program, traced: bool) -> None:
+        try:
+            self.emission: Emission = emit(program, traced)
+            self.functions = _load(self.emission.source, traced)
+        except (RecursionError, SyntaxError, MemoryError):
+            raise error(
+                program.functions[-1].pos, "an expression or a choice in this game is too large"
+            ) from None
+        self.run: Run = self.functions["run"]
+
+    def place(self, fault: faults.Fault) -> Pos:
+        """The innermost line of the author's that was running."""
+        lines = [line for frame, line in walk_tb(fault.__traceback__) if frame.f_globals is self.functions]
+        places = [self.emission.positions[line - 1] for line in lines]
+        return next((pos for pos in reversed(places) if not pos.source.library), self.emission.positions[-1])
+
+
+@lru_cache(maxsize=128)
+def _load(source: str, traced: bool) -> dict[str, Any]:
+    """Games that differ only in their amounts have the same source, and share this."""
+    name = f"<pokerdsl {digest(source)}>"
+    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+    namespace = {key: value for key, value in KERNELS.items() if not key.startswith("__")}
+    if traced:
+        namespace.update(deal=tape.deal, move=tape.move, move_all=tape.move_all)
+    exec(compile(source, name, "exec"), namespace)
+    return namespace
+
+
+class Machine:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.plain = Build(program, traced=False)
+        self.state = (*program.state, *[0] * (self.plain.emission.state_size - len(program.state)))
+        self.lookup, starts = tables(tuple(program.rankings))
+        table = list(program.table)
+        for spec, at in program.rankings.items():
+            table[at : at + 2] = starts[spec], wild_key(spec.all_different)
+        if (keys := program.columns.get("#key")) is not None:
+            ranks = program.deck.attributes["rank"]
+            suits = program.deck.attributes.get("suit", [-1] * len(ranks))
+            table[keys : keys + len(ranks)] = map(card_key, ranks, suits)
+        self.table = tuple(table)
+
+    @cached_property
+    def traced(self) -> Build:
+        return Build(self.program, traced=True)
+
+    def blank(self, table: list[int], card: int) -> None:
+        """Makes a card unknown in a copy of the table: it has no attributes, and adds nothing to a hand."""
+        for name, column in self.program.columns.items():
+            is_number = name != "#key" and self.program.deck.kinds[name].name != "bool"
+            table[column + card] = -1 if is_number else 0

@@ -1,0 +1,66 @@
+"""Reshapes a function's instructions into the form that is closest to Python's statements."""
+
+from collections.abc import Sequence
+
+from pokerdsl.dsl.ir import instructions as ir
+from pokerdsl.dsl.ir.instructions import Node
+from pokerdsl.dsl.lower.fold import negation, op
+
+
+def is_site(instruction: ir.Instruction, pausing: set[str]) -> bool:
+    """Whether play can stop here and be resumed."""
+    return isinstance(instruction, ir.Pause) or (
+        isinstance(instruction, ir.Call) and instruction.function in pausing
+    )
+
+
+def resumable(nodes: Sequence[Node], pausing: set[str]) -> list[Node]:
+    """Turns counted loops that can pause into `while` loops, whose counters are plain locals."""
+    result = []
+    for head, body, otherwise in nodes:
+        body, otherwise = resumable(body, pausing), resumable(otherwise, pausing)
+        if isinstance(head, ir.For) and any(is_site(each, pausing) for each in ir.walk(body)):
+            pos, name, start, stop, times = head
+            if not isinstance(stop, int):
+                result.append(Node(ir.Set(pos, f"{name}_stop", stop), [], []))
+                stop = f"{name}_stop"
+            result.append(Node(ir.Set(pos, name, start), [], []))
+            head = ir.While(pos, op(name, "<", stop), times)
+            body.append(Node(ir.Set(pos, name, op(name, "+", 1)), [], []))
+        result.append(Node(head, body, otherwise))
+    return result
+
+
+def for_build(nodes: Sequence[Node], traced: bool) -> list[Node]:
+    """Keeps or drops what only the traced build does, and with it any `If` that is left empty."""
+    result = []
+    for head, body, otherwise in nodes:
+        body, otherwise = for_build(body, traced), for_build(otherwise, traced)
+        if isinstance(head, ir.If) and head.condition == ir.TRACED:
+            result += body if traced else []
+        elif isinstance(head, ir.If) and not body:
+            result += [Node(ir.If(head.pos, negation(head.condition)), otherwise, [])] if otherwise else []
+        elif traced or not isinstance(head, ir.Note):
+            result.append(Node(head, body, otherwise))
+    return result
+
+
+def leaves_at_end(nodes: Sequence[Node], label: int) -> bool:
+    """Whether every way out of a block is from its last statement, so that it needs no loop of its own."""
+    if any(isinstance(each, ir.Leave) and each.label == label for each in ir.walk(nodes[:-1])):
+        return False
+    if not nodes or not isinstance(nodes[-1].head, ir.If | ir.Block):
+        return True
+    return leaves_at_end(nodes[-1].body, label) and leaves_at_end(nodes[-1].otherwise, label)
+
+
+def loop_test(loop: Node, labels: frozenset[int]) -> tuple[ir.Value, list[Node]]:
+    """A loop's condition and body. An endless loop that begins by testing whether to leave has that test."""
+    assert isinstance(loop.head, ir.While)
+    at = int(bool(loop.body) and isinstance(loop.body[0].head, ir.Burn))
+    match loop.body[at : at + 1]:
+        case [Node(ir.If(_, stop), [Node(ir.Leave(_, label))], [])] if (
+            loop.head.condition == 1 and label in labels
+        ):
+            return negation(stop), loop.body[:at] + loop.body[at + 1 :]
+    return loop.head.condition, loop.body

@@ -1,0 +1,67 @@
+"""The JSON description of a game, from which a screen can lay out its table."""
+
+from typing import Any
+
+from pokerdsl.dsl.ir.program import Program, Region
+from pokerdsl.runtime.engine.naming import Naming
+from pokerdsl.runtime.engine.rules import Rules
+
+
+def describe(rules: Rules) -> dict[str, Any]:
+    program = rules.program
+    regions = [
+        region for region in program.regions if region.keyword != "var" or region.visibility != "hidden"
+    ]
+    moves = {
+        (move.name, move.label): {
+            "name": move.name,
+            "label": move.label,
+            "role": move.role,
+            "args": [kind.name for kind in move.kinds] + ["amount"] * move.ranged,
+        }
+        for move in program.moves
+    }
+    return {
+        "title": rules.script.title,
+        "family": rules.script.family,
+        "seats": program.seats,
+        "options": {name: option._asdict() for name, option in program.options.items()},
+        "cards": _cards(program),
+        **{
+            key: [_region(region) for region in regions if region.keyword == keyword]
+            for keyword, key in (
+                ("zone", "zones"),
+                ("grid", "grids"),
+                ("account", "accounts"),
+                ("var", "variables"),
+            )
+        },
+        "moves": list(moves.values()),
+    }
+
+
+def _cards(program: Program) -> dict[str, dict[str, Any]]:
+    deck, naming = program.deck, Naming(program, ())
+    return {
+        name: {
+            key: naming.show(deck.kinds[key], values[card])
+            for key, values in deck.attributes.items()
+            if values[card] >= 0
+        }
+        for card, name in enumerate(deck.names)
+    }
+
+
+def _region(region: Region) -> dict[str, Any]:
+    data = {
+        "name": region.name,
+        "role": region.role,
+        "per_seat": region.per_seat,
+        "visibility": region.visibility,
+    }
+    if grid := region.geometry:
+        rows = [[grid.names[cell] for cell in row] for row in grid.lines[0]]
+        return {**data, "shape": grid.shape, "rows": rows}
+    return (
+        {**data, "type": region.kind.name, "shown": not region.internal} if region.keyword == "var" else data
+    )

@@ -1,0 +1,114 @@
+"""Loading a script, and starting hands of it."""
+
+from __future__ import annotations
+
+import operator
+import os
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from pokerdsl.dsl import sources
+from pokerdsl.dsl.check.options import as_text
+from pokerdsl.dsl.compiler import read_script
+from pokerdsl.dsl.diagnostics import Diagnostic, Source
+from pokerdsl.runtime.backend.machine import Run
+from pokerdsl.runtime.engine.description import describe
+from pokerdsl.runtime.engine.keys import key_from
+from pokerdsl.runtime.engine.menus import Menus
+from pokerdsl.runtime.engine.naming import Naming
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.engine.setup import Setup, Start, make_start
+from pokerdsl.runtime.engine.state import State, begin, resume
+from pokerdsl.runtime.engine.storage import hand_from_json, opened
+
+Options = Mapping[str, object]
+
+
+class Game:
+    """A script, compiled for a number of seats and a set of options. ``load`` and ``loads`` make one."""
+
+    def __init__(self, rules: Rules, native: bool = False) -> None:
+        self._rules = rules
+        self._run: Run | None = None
+        if native:
+            from pokerdsl.runtime.backend.stepper import Stepper
+
+            self._run = Stepper(rules.machine)
+        self._menus = lru_cache(maxsize=32)(lambda order: Menus(Naming(rules.program, order)))
+        self._setups = lru_cache(maxsize=32)(lambda *inputs: self._setup(make_start(rules, *inputs)))
+
+    @property
+    def title(self) -> str:
+        return self._rules.script.title
+
+    @property
+    def seats(self) -> int:
+        return self._rules.seats
+
+    @property
+    def options(self) -> dict[str, str]:
+        """The value of every option, spelt as ``load`` takes it."""
+        return {name: option.value for name, option in self._rules.program.options.items()}
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        return self._rules.program.warnings
+
+    def describe(self) -> dict[str, Any]:
+        """The game's cards, zones, grids, accounts, variables, moves and options, as JSON data."""
+        return describe(self._rules)
+
+    def start(
+        self,
+        seed: int | None = None,
+        stacks: Iterable[int] | None = None,
+        *,
+        button: int | None = None,
+        sitting_out: Iterable[int] = (),
+    ) -> State:
+        """Deals one hand. Without a seed the cards cannot be foretold. The last seat has the button."""
+        setup = self._setups(None if stacks is None else tuple(stacks), button, tuple(sitting_out))
+        return begin(setup, key_from(seed))
+
+    def restore(self, data: str | bytes) -> State:
+        """The state that ``State.dumps`` saved. It plays on by the script that it was saved with."""
+        with opened("state", data) as stored:
+            game = self._as_stored(stored["rules"])
+            return resume(hand_from_json(game._rules, game._setup, stored))
+
+    def _setup(self, start: Start) -> Setup:
+        return Setup(self._rules, start, self._menus(start.order), self._run)
+
+    def _as_stored(self, rules: Mapping[str, Any]) -> Game:
+        return self if rules == self._rules.to_json() else Game(Rules.from_json(rules))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game, (self._rules, self._run is not None)
+
+    def __repr__(self) -> str:
+        return f"<Game: {self.title}, {self.seats} seats>"
+
+
+def load(
+    game: str | os.PathLike[str],
+    seats: int | None = None,
+    options: Options | None = None,
+    *,
+    native: bool = False,
+) -> Game:
+    """Compiles a game of the catalogue, or the script at a path. ``native`` runs it on the numba tier."""
+    return _load(sources.locate(game if isinstance(game, str) else Path(game)), seats, options, native)
+
+
+def loads(
+    text: str, seats: int | None = None, options: Options | None = None, *, native: bool = False
+) -> Game:
+    """Compiles a script given as text. It may import or extend the library and the catalogue."""
+    return _load(sources.from_text(text), seats, options, native)
+
+
+def _load(source: Source, seats: int | None, options: Options | None, native: bool) -> Game:
+    given = {name.lower(): as_text(value) for name, value in (options or {}).items()}
+    return Game(Rules(read_script(source), None if seats is None else operator.index(seats), given), native)

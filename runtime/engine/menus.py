@@ -1,0 +1,128 @@
+"""Makes Actions of the machine's offers, and finds the offer that an Action asks for."""
+
+from collections.abc import Iterator, Sequence
+from numbers import Integral
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.diagnostics import listing
+from pokerdsl.dsl.ir.program import MoveSpec
+from pokerdsl.runtime.engine.actions import Action, Argument
+from pokerdsl.runtime.engine.naming import Naming
+
+_MOST_REMEMBERED = 20_000
+
+Offers = tuple[int, ...]
+
+
+def split_offers(offers: Offers) -> Iterator[tuple[int, int | None, int | None]]:
+    values = iter(offers)
+    for code in values:
+        yield (code, next(values), next(values)) if code & 1 else (code, None, None)
+
+
+class Menus(dict[Offers, list[Action]]):
+    """The same offers come up again and again, so their Actions are made once."""
+
+    def __init__(self, naming: Naming) -> None:
+        self.naming = naming
+        self._remembered = 0
+
+    def __missing__(self, offers: Offers) -> list[Action]:
+        if self._remembered > _MOST_REMEMBERED:
+            self.clear()
+            self._remembered = 0
+        menu: list[Action] = []
+        entries = list(dict.fromkeys(split_offers(offers)))
+        owners = self._spans_grids([code for code, _, _ in entries])
+        for code, least, most in entries:
+            move, args = self.named(code, owners)
+            menu.append(
+                Action(
+                    move.name,
+                    args if least is None else (*args, int(least)),
+                    role=move.role,
+                    min=least,
+                    max=most,
+                    label=move.label,
+                    code=code,
+                    amount=least or 0,
+                    menu=menu,
+                )
+            )
+        self._remembered += len(menu)
+        self[offers] = menu
+        return menu
+
+    def _spans_grids(self, codes: list[int]) -> bool:
+        """Whether two cells on offer have one name, being in the grids of different seats."""
+        if not self.naming.cells:
+            return False
+        decoded = map(self.naming.decode, codes)
+        cells = {
+            v
+            for move, values in decoded
+            for kind, v in zip(move.kinds, values, strict=True)
+            if kind is ty.CELL
+        }
+        return len({self.naming.cells[cell][0] for cell in cells}) < len(cells)
+
+    def named(self, code: int, owners: bool = False) -> tuple[MoveSpec, tuple[Argument, ...]]:
+        move, values = self.naming.decode(code)
+        args: list[Argument] = []
+        for kind, value in zip(move.kinds, values, strict=True):
+            shown = self.naming.show(kind, value)
+            assert shown is not None
+            owner = self.naming.places[self.naming.cells[value][1]][1] if owners and kind is ty.CELL else None
+            args.append(shown if owner is None else f"{owner}.{shown}")
+        return move, tuple(args)
+
+
+def find(action: object, menu: Sequence[Action]) -> Action | None:
+    """The legal action that `action` stands for."""
+    if not isinstance(action, Action):
+        return None
+    for offer in menu:
+        if offer.name != action.name or len(offer.args) != len(action.args):
+            continue
+        if offer.min is None or offer.max is None:
+            if offer.args == action.args:
+                return offer
+        elif offer.args[:-1] == action.args[:-1] and _whole(amount := action.args[-1]):
+            if offer.min <= int(amount) <= offer.max:
+                return offer.to(int(amount))
+    return None
+
+
+def _whole(amount: object) -> bool:
+    return isinstance(amount, Integral) and not isinstance(amount, bool)
+
+
+def objection(action: object, menu: Sequence[Action], reasons: Sequence[tuple[Action, str]]) -> str:
+    """Why an action that `find` did not find is illegal. `reasons` are those of the guards that failed."""
+    if not isinstance(action, Action):
+        return f"a move is an Action from legal_actions(), not {action!r}"
+    if not menu:
+        return "the hand is over"
+    asked = " ".join(map(str, (action.name, *action.args)))
+    namesakes = [offer for offer in menu if offer.name == action.name]
+    ranges = [
+        offer
+        for offer in namesakes
+        if offer.min is not None and offer.args[:-1] == action.args[: len(offer.args) - 1]
+    ]
+    if ranges:
+        spans = [
+            f"{each.min}" if each.min == each.max else f"from {each.min} to {each.max}" for each in ranges
+        ]
+        return f"cannot {asked}: the amount must be {_some(spans)}"
+    for refused, reason in reversed(reasons):
+        alike = refused.args == action.args[: len(refused.args)] or not (namesakes or action.args)
+        if refused.name == action.name and alike:
+            return f"cannot {asked}: {reason}"
+    if namesakes:
+        return f"cannot {asked}: the choices are {_some([' '.join(map(str, (a.name, *a.args))) for a in namesakes])}"
+    return f"cannot {asked}: the moves now are {listing(dict.fromkeys(offer.name for offer in menu), 'and')}"
+
+
+def _some(choices: list[str]) -> str:
+    return listing(choices if len(choices) <= 8 else [*choices[:7], f"{len(choices) - 7} more"])

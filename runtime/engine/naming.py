@@ -1,0 +1,89 @@
+"""Turns the machine's integers into what the API shows: seats at the table, and names."""
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.ir import slots
+from pokerdsl.dsl.ir.program import MoveSpec, Program, Region
+from pokerdsl.runtime.rankings.values import hand_name
+
+Place = tuple[str, int | None]
+"""A zone, grid or account: its name, and the seat that owns it, if any."""
+Shown = str | int | bool | None
+
+STOCK: Place = ("stock", None)
+
+
+class Naming:
+    """`order` is the seat at each position, from the button's left."""
+
+    def __init__(self, program: Program, order: tuple[int, ...]) -> None:
+        self.program = program
+        self.order = order
+        self.cards = program.deck.names
+        self.places = {slots.STOCK: STOCK}
+        self.regions: dict[int, Region] = {}
+        self.cells: dict[int, tuple[str, int]] = {}
+        """Each cell's name and the address of its grid."""
+        grids = sum(region.keyword == "grid" for region in program.regions)
+        for region in program.regions:
+            for seat, address in self.copies(region) if region.keyword != "var" else ():
+                self.places[address], self.regions[address] = (region.name, seat), region
+                for i, cell in enumerate(region.geometry.names if region.geometry else ()):
+                    self.cells[address + i] = (cell if grids == 1 else f"{region.name}.{cell}", address)
+
+    def copies(self, region: Region) -> list[tuple[int | None, int]]:
+        """The owner and the address of each copy that is in play."""
+        if not region.per_seat:
+            return [(None, region.address)]
+        return [(seat, region.address + i * region.width) for i, seat in enumerate(self.order)]
+
+    def show(self, kind: ty.Type, value: int) -> Shown:
+        if kind is ty.INT:
+            return int(value)
+        if kind is ty.BOOL:
+            return bool(value)
+        if value < 0:
+            return None
+        if kind is ty.SEAT:
+            return self.order[value]
+        if kind is ty.CELL:
+            return self.cells[value][0]
+        if kind is ty.HAND:
+            return hand_name(value)
+        return (self.cards if kind is ty.CARD else kind.members or self.program.texts)[value]
+
+    def read(self, kind: ty.Type, shown: Shown) -> int:
+        """The reverse of `show`, for what can be kept between hands. What is no longer there is none."""
+        if kind in (ty.INT, ty.BOOL):
+            return int(shown or 0)
+        choices: tuple[Shown, ...] = (
+            self.order if kind is ty.SEAT else self.cards if kind is ty.CARD else kind.members
+        )
+        return choices.index(shown) if shown in choices else slots.NONE
+
+    def message(self, number: int, values: tuple[int, ...]) -> str:
+        """A seat is left as `{2}`, for `str.format` to fill in from the players' names."""
+        text, kinds = self.program.messages[number]
+        return text.format(
+            *(self.word(kind, self.show(kind, value)) for kind, value in zip(kinds, values, strict=False))
+        )
+
+    @staticmethod
+    def word(kind: ty.Type, shown: Shown) -> str:
+        if shown is None:
+            return {ty.SEAT: "nobody", ty.HAND: "nothing"}.get(kind, "none")
+        if kind is ty.BOOL:
+            return "yes" if shown else "no"
+        return (
+            f"{{{shown}}}"
+            if kind is ty.SEAT
+            else str(shown).replace("_", " ")
+            if kind.members
+            else str(shown)
+        )
+
+    def decode(self, code: int) -> tuple[MoveSpec, list[int]]:
+        """The move that a code stands for, and its arguments."""
+        move = self.program.moves[(code & slots.MOVE_MASK) >> 1]
+        return move, [
+            code >> shift & slots.ARGUMENT_MASK for shift in slots.ARGUMENT_SHIFTS[: len(move.kinds)]
+        ]

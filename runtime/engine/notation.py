@@ -1,0 +1,87 @@
+"""Reads moves as people type them: `raise 10`, `r 10`, `10`, `all in`, `discard 2c 3d`, `7h`."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from pokerdsl.dsl.diagnostics import listing, suggest
+from pokerdsl.runtime.engine.actions import Action, Argument, IllegalAction
+from pokerdsl.runtime.rankings.spelling import split_cards
+
+_SHORTHAND = {"k": "check", "x": "check"}
+_TWINS = {"bet": "raise", "raise": "bet"}
+_MOST = ("all", "allin", "all-in", "max", "shove")
+_NUMBER = re.compile(r"-?[0-9]{1,20}")
+
+
+def words_of(text: str) -> list[Argument]:
+    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)|\$", "", text)
+    return [int(word) if _NUMBER.fullmatch(word) else word for word in split_cards(text)]
+
+
+def exact_move(words: Sequence[Argument], menu: Sequence[Action]) -> tuple[Action, list[Argument]]:
+    """A move's full name and its arguments. The action may be illegal.
+
+    Arguments that are left over repeat the move, so they are given back behind its name.
+    """
+    name, *args = words
+    namesakes = [offer for offer in menu if offer.name == name]
+    taken = len(namesakes[0].args) if namesakes and namesakes[0].args else len(args)
+    given, rest = args[:taken], args[taken:]
+    spelt = (offer for offer in namesakes if list(map(str, offer.args)) == list(map(str, given)))
+    return next(spelt, Action(str(name), given)), [name, *rest] if rest else []
+
+
+def typed_move(
+    words: Sequence[Argument], menu: Sequence[Action], names: Collection[str]
+) -> tuple[Action, list[Argument]]:
+    """Like `exact_move`, and takes any shortening that can mean only one thing. `names` are all the game's moves."""
+    name, args = _name(words, menu, names)
+    offers = [offer for offer in menu if offer.name == name]
+    if not offers:
+        return Action(name, args), []
+    filler = set(offers[0]._label.lower().split())
+    if offers[0].min is not None:
+        filler.add("in")
+    args = [arg for arg in args if arg not in filler or any(arg in offer.args for offer in offers)]
+    if offers[0].min is not None and args and args[-1] in (*_MOST, "min"):
+        args[-1] = max(o.max or 0 for o in offers) if args[-1] != "min" else min(o.min or 0 for o in offers)
+    if len(args) >= len(offers[0].args):
+        return exact_move([name, *args], menu)
+    fitting = [offer for offer in offers if all(arg in offer.args for arg in args)]
+    if len(fitting) == 1 and fitting[0].min == fitting[0].max:
+        return fitting[0], []
+    if not fitting:
+        return Action(name, args), []
+    raise IllegalAction(f"say more, like: {' '.join(map(str, (name, *fitting[0].args)))}")
+
+
+def _name(
+    words: Sequence[Argument], menu: Sequence[Action], names: Collection[str]
+) -> tuple[str, list[Argument]]:
+    first, *rest = words
+    offered = list(dict.fromkeys(offer.name for offer in menu))
+    if len(words) > 1 and f"{first}_{words[1]}" in names:
+        first, rest = f"{first}_{words[1]}", rest[1:]
+    word = _SHORTHAND.get(str(first), str(first))
+    if word in offered:
+        return word, rest
+    if _TWINS.get(word) in offered:
+        return _TWINS[word], rest
+    if word in names:
+        return word, rest
+    if isinstance(first, int) or first in _MOST:
+        meant = {offer.name for offer in menu if offer.min is not None or first in offer.args}
+    else:
+        meant = {offer.name for offer in menu if first in offer.args}
+    if meant:
+        rest = [first, *rest]
+    else:
+        meant = {offer.name for offer in menu if offer.name.startswith(word) or offer._label.startswith(word)}
+    if len(meant) == 1:
+        return meant.pop(), rest
+    if meant:
+        raise IllegalAction(f"'{first}' could mean {listing(sorted(meant))}")
+    takers = {offer.name for offer in menu if offer.args}
+    if len(takers) == 1 and re.search("[0-9]|^[TJQKA][cdhs]$", word):
+        return takers.pop(), [first, *rest]
+    raise IllegalAction(f"'{first}' is not a move{suggest(word, offered) or f'; choose {listing(offered)}'}")

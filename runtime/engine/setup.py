@@ -1,0 +1,137 @@
+"""The table as it stands before a hand: who sits where, with what, and what was carried over."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
+from typing import Any, NamedTuple
+
+from pokerdsl.dsl.check.options import MOST_CHIPS
+from pokerdsl.dsl.check.types import plain
+from pokerdsl.dsl.diagnostics import ScriptError, error
+from pokerdsl.dsl.ir import slots
+from pokerdsl.dsl.ir.program import Region
+from pokerdsl.runtime.backend.machine import Build, Run
+from pokerdsl.runtime.engine.menus import Menus
+from pokerdsl.runtime.engine.naming import Naming, Shown
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.kernels.faults import CAUSES, Fault
+
+Carried = tuple[tuple[str, int | None, Shown], ...]
+"""The name, the owner and the value of each thing that is kept between hands."""
+
+
+class Start(NamedTuple):
+    """The inputs of a hand, all of them public."""
+
+    order: tuple[int, ...]
+    """The seats in play, from the button's left."""
+    stacks: tuple[int, ...] | None
+    carried: Carried = ()
+
+    @classmethod
+    def from_json(cls, rules: Rules, data: Mapping[str, Any]) -> "Start":
+        order = data["order"]
+        start = make_start(rules, data["stacks"], order[-1], set(range(rules.seats)) - set(order))
+        return start._replace(carried=tuple((name, seat, value) for name, seat, value in data["carried"]))
+
+
+def make_start(
+    rules: Rules, stacks: Iterable[int] | None, button: int | None, sitting_out: Iterable[int]
+) -> Start:
+    """Checks the inputs. A seat with no chips sits out."""
+    seats, absent = range(rules.seats), set(sitting_out)
+    for seat in (*absent, *([] if button is None else [button])):
+        if not isinstance(seat, Integral) or seat not in seats:
+            raise ValueError(f"there is no seat {seat!r}; the seats are 0 to {seats[-1]}")
+    chips = _stacks(rules, stacks)
+    playing = [seat for seat in seats if seat not in absent and (chips is None or chips[seat] > 0)]
+    least = min(2, rules.script.seats[0])
+    if len(playing) < least:
+        raise ValueError(
+            f"a hand needs {least} or more players who are sitting in and have chips, not {len(playing)}"
+        )
+    if button is not None and button not in playing:
+        raise ValueError(f"seat {button} is not in the hand, so it cannot have the button")
+    cut = playing.index(button) + 1 if button is not None else 0
+    return Start((*playing[cut:], *playing[:cut]), chips)
+
+
+def _stacks(rules: Rules, stacks: Iterable[int] | None) -> tuple[int, ...] | None:
+    if rules.buy_in is None:
+        return None
+    chips = [rules.buy_in] * rules.seats if stacks is None else list(stacks)
+    if len(chips) != rules.seats:
+        raise ValueError(
+            f"the game has {rules.seats} seats, so it needs {rules.seats} stacks, not {len(chips)}"
+        )
+    for seat, stack in enumerate(chips):
+        if not isinstance(stack, Integral) or not 0 <= stack <= MOST_CHIPS:
+            raise ValueError(f"a stack is a whole number from 0 to {MOST_CHIPS:,}; seat {seat} has {stack!r}")
+    return tuple(map(int, chips))
+
+
+class Setup:
+    """What the states of one hand share. No view refers to it, since its menus hold everyone's offers."""
+
+    __slots__ = ("first", "lookup", "menus", "naming", "rules", "run", "start", "table")
+
+    def __init__(
+        self, rules: Rules, start: Start, menus: Menus | None = None, run: Run | None = None
+    ) -> None:
+        machine, seats = rules.machine, len(start.order)
+        self.rules = rules
+        self.start = start
+        self.menus = Menus(Naming(rules.program, start.order)) if menus is None else menus
+        self.naming = self.menus.naming
+        self.run = run or machine.plain.run
+        self.table = machine.table
+        self.lookup = machine.lookup
+        s = self.first = list(machine.state)
+        s[slots.SEATS] = seats
+        s[rules.program.left : rules.program.left + seats] = [*range(1, seats), 0]
+        if rules.stacks and start.stacks:
+            s[rules.stacks.address : rules.stacks.address + seats] = [
+                start.stacks[seat] for seat in start.order
+            ]
+        carried = {(name, seat): value for name, seat, value in start.carried}
+        for region, seat, address in self._kept():
+            if (region.name, seat) in carried:
+                s[address] = self.naming.read(plain(region.kind), carried[region.name, seat])
+
+    def _kept(self) -> list[tuple[Region, int | None, int]]:
+        kept = (region for region in self.rules.program.regions if region.kept)
+        return [(region, seat, address) for region in kept for seat, address in self.naming.copies(region)]
+
+    def carried(self, s: Sequence[int]) -> Carried:
+        """What the next hand starts with. What this hand had no use for passes through."""
+        values = {(name, seat): value for name, seat, value in self.start.carried}
+        for region, seat, address in self._kept():
+            values[region.name, seat] = self.naming.show(plain(region.kind), s[address])
+        return tuple((name, seat, value) for (name, seat), value in values.items())
+
+    def payoffs(self, s: Sequence[int]) -> list[float]:
+        program, stacks = self.rules.program, self.rules.stacks
+        payoffs: list[float] = [0] * program.seats
+        for position, seat in enumerate(self.start.order if s[slots.ACTOR] < 0 else ()):
+            if stacks:
+                payoffs[seat] = s[stacks.address + position] - self.first[stacks.address + position]
+            if program.points is not None:
+                points = s[program.points + position]
+                payoffs[seat] += points / program.scale if points % program.scale else points // program.scale
+        return payoffs
+
+    def retrace(self, s: list[int]) -> ScriptError:
+        """Takes a step that faulted again, on CPython, which can say where and why."""
+        build = self.rules.machine.plain
+        try:
+            build.run(s, self.table, self.lookup, {})
+        except Fault as fault:
+            return self.explain(fault, build, s)
+        return error(self.rules.script.pos, "the hand goes on for too long; does it ever end?")
+
+    def explain(self, fault: Fault, build: Build, s: Sequence[int]) -> ScriptError:
+        number, program = fault.args[0], self.rules.program
+        if number in CAUSES:
+            return error(build.place(fault), CAUSES[number])
+        values = s[program.scratch : program.scratch + len(program.messages[number].kinds)]
+        seats = (f"seat {seat + 1}" for seat in range(program.seats))
+        return error(build.place(fault), self.naming.message(number, tuple(values)).format(*seats))

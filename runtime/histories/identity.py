@@ -1,0 +1,60 @@
+"""Works out which card each unknown deal was, from what its holder later shows or discards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pokerdsl.runtime.histories.record import Entry
+
+
+@dataclass(eq=False)
+class Dealt:
+    name: str | None
+    card: int | None = None
+    """The machine's card, once the replay has dealt it."""
+
+
+class Line(NamedTuple):
+    """An entry with the very cards that it speaks of. `flaw` says why they cannot be the player's."""
+
+    number: int
+    entry: Entry
+    cards: list[Dealt]
+    flaw: str | None = None
+
+
+def identify(entries: Sequence[Entry]) -> list[Line]:
+    hands: dict[int | None, list[Dealt]] = {}
+    lines = []
+    for number, entry in enumerate(entries):
+        hand, flaw = hands.setdefault(entry.seat, []), None
+        if entry.verb in ("deal", "board"):
+            cards = [Dealt(name) for name in entry.cards]
+            hand += cards
+        elif entry.verb == "show" and not entry.cards:
+            cards = hand[:]
+        else:
+            later = {name for each in entries[number + 1 :] if each.seat == entry.seat for name in each.cards}
+            cards, flaw = _among(hand, entry, later)
+        if entry.verb == "discard":
+            hand[:] = [each for each in hand if each not in cards]
+        lines.append(Line(number, entry, cards, flaw))
+    return lines
+
+
+def _among(hand: list[Dealt], entry: Entry, named_later: set[str | None]) -> tuple[list[Dealt], str | None]:
+    found: list[Dealt] = []
+    for name in sorted(entry.cards, key=lambda name: name is None):
+        free = [each for each in hand if each not in found]
+        fitting = [each for each in free if each.name == name]
+        if name is None and entry.verb == "discard":
+            fitting += [each for each in free if each.name not in named_later]
+        elif name is None:
+            continue
+        elif not fitting and all(each.name != name for each in found):
+            fitting = [each for each in free if each.name is None]
+        if not fitting:
+            return found, f"the player does not hold {name or 'so many cards'}"
+        found.append(fitting[0])
+        fitting[0].name = fitting[0].name or name
+    return found, None

@@ -1,0 +1,210 @@
+"""Reads Poker Hand History files: `.phh`, one hand, and `.phhs`, many."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from pokerdsl.dsl.check.options import MOST_CHIPS
+from pokerdsl.dsl.diagnostics import listing
+from pokerdsl.dsl.text import Unreadable
+from pokerdsl.runtime.histories.record import Cards, Entry, Record
+from pokerdsl.runtime.rankings.spelling import split_cards
+
+_BIG_BET = ("blinds_or_straddles", "min_bet")
+_FIXED = ("blinds_or_straddles", "small_bet", "big_bet")
+_STUD = ("bring_in", "small_bet", "big_bet")
+VARIANTS = {
+    "NT": ("holdem", _BIG_BET),
+    "NS": ("short_deck", _BIG_BET),
+    "PO": ("omaha", _BIG_BET),
+    "N2L1D": ("single_draw_27", _BIG_BET),
+    "FT": ("limit_holdem", _FIXED),
+    "FO/8": ("omaha_hilo", _FIXED),
+    "F2L3D": ("triple_draw_27", _FIXED),
+    "FB": ("badugi", _FIXED),
+    "F7S": ("stud", _STUD),
+    "F7S/8": ("stud_hilo", _STUD),
+    "FR": ("razz", _STUD),
+}
+_PER_SEAT = ("starting_stacks", "antes", "blinds_or_straddles", "finishing_stacks", "winnings", "_results")
+_RESULTS = ("finishing_stacks", "winnings", "_results")
+_HEADER = re.compile(r"^(?=[ \t]*\[[^\[\],\n]+\][ \t]*(?:#.*)?$)", re.MULTILINE)
+_CARD = re.compile(r"[2-9TJQKA][cdhs]")
+_FINEST_PLACES = 8
+
+
+def read_hands(text: str) -> Iterator[Record | Unreadable]:
+    """Each hand in turn. One that is broken does not stop the rest."""
+    for table in _tables(text):
+        try:
+            yield table if isinstance(table, Unreadable) else _record(table)
+        except Unreadable as problem:
+            yield problem
+
+
+def _tables(text: str) -> list[Mapping[str, Any] | Unreadable]:
+    try:
+        return _hands_in(tomllib.loads(text, parse_float=Decimal)) or [Unreadable("the file holds no hand")]
+    except (ValueError, RecursionError):
+        pass
+    tables: list[Mapping[str, Any] | Unreadable] = []
+    line = 0
+    for piece in _HEADER.split(text):
+        try:
+            tables += _hands_in(tomllib.loads(piece, parse_float=Decimal))
+        except (ValueError, RecursionError) as problem:
+            cause = re.sub(r"line (\d+)", lambda m, above=line: f"line {int(m[1]) + above}", str(problem))  # type: ignore[misc]
+            tables.append(Unreadable(f"this is not TOML: {cause}"))
+        line += piece.count("\n")
+    return tables
+
+
+def _hands_in(data: dict[str, Any]) -> list[Mapping[str, Any] | Unreadable]:
+    tables = [value for value in data.values() if isinstance(value, dict)]
+    return [data] if data and (not tables or "variant" in data or "actions" in data) else [*tables]
+
+
+def _record(table: Mapping[str, Any]) -> Record:
+    variant = _field(table, "variant")
+    if not isinstance(variant, str) or variant not in VARIANTS:
+        raise Unreadable(f"variant: {variant!r} is not one of {listing(VARIANTS)}")
+    game, stakes = VARIANTS[variant]
+    fields = ["starting_stacks", "antes", *stakes, *(name for name in _RESULTS if name in table)]
+    money = {name: _amounts(table, name) for name in fields}
+    seats = len(money["starting_stacks"])
+    for name in fields:
+        if name in _PER_SEAT and len(money[name]) != seats:
+            raise Unreadable(f"{name}: there are {len(money[name])} amounts for {seats} players")
+    lines = _field(table, "actions")
+    if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+        raise Unreadable("actions: this must be a list of strings")
+    read = [_entry(text, seats) for line in lines if (text := line.partition("#")[0].strip())]
+    chip = _smallest_chip(
+        [*(each for amounts in money.values() for each in amounts), *(size for _, size in read)]
+    )
+    chips = {name: [_chips(name, amount, chip) for amount in amounts] for name, amounts in money.items()}
+    stacks = tuple(MOST_CHIPS if stack is None else stack for stack in chips["starting_stacks"])
+    if 0 in stacks:
+        raise Unreadable(f"starting_stacks: p{stacks.index(0) + 1} has no chips")
+    entries = tuple(entry._replace(amount=_chips(entry.text, size, chip) or 0) for entry, size in read)
+    return Record(game, _options(table, stakes, chips), stacks, entries, chip, _results(chips))
+
+
+def _options(
+    table: Mapping[str, Any], stakes: tuple[str, ...], chips: dict[str, list[int | None]]
+) -> dict[str, str]:
+    def spelt(amounts: list[int]) -> str:
+        while amounts and not amounts[-1]:
+            amounts.pop()
+        return ",".join(map(str, amounts))
+
+    trimmed = table.get("ante_trimming_status", False)
+    if not isinstance(trimmed, bool):
+        raise Unreadable(f"ante_trimming_status: this must be true or false, not {trimmed!r}")
+    blinds = [amount or 0 for amount in chips.get("blinds_or_straddles", [])]
+    return {
+        "ante": "0",
+        "antes": spelt([amount or 0 for amount in chips["antes"]]),
+        "short_ante": "matched" if trimmed else "whole",
+        "blinds": spelt([max(0, amount) for amount in blinds]),
+        "posts": spelt([max(0, -amount) for amount in blinds]),
+        "button_blind": "0",
+        **{name: str(chips[name][0]) for name in stakes if name not in _PER_SEAT},
+    }
+
+
+def _results(chips: dict[str, list[int | None]]) -> tuple[int | None, ...] | None:
+    if "finishing_stacks" in chips:
+        pairs = zip(chips["starting_stacks"], chips["finishing_stacks"], strict=True)
+        return tuple(None if before is None or after is None else after - before for before, after in pairs)
+    return tuple(chips["_results"]) if "_results" in chips else None
+
+
+def _field(table: Mapping[str, Any], name: str) -> Any:
+    if name not in table:
+        raise Unreadable(f"the field '{name}' is missing")
+    return table[name]
+
+
+def _amounts(table: Mapping[str, Any], name: str) -> list[Decimal]:
+    given = _field(table, name)
+    if isinstance(given, list) != (name in _PER_SEAT):
+        raise Unreadable(
+            f"{name}: this must be {'a list with an amount for each player' if name in _PER_SEAT else 'one amount'}"
+        )
+    amounts = []
+    for value in given if name in _PER_SEAT else [given]:
+        if isinstance(value, bool) or not isinstance(value, int | Decimal) or value != value:
+            raise Unreadable(f"{name}: {value!r} is not an amount")
+        amounts.append(Decimal(value))
+        if value < 0 and name not in ("blinds_or_straddles", *_RESULTS):
+            raise Unreadable(f"{name}: {value} is negative")
+        if amounts[-1].is_infinite() and (value < 0 or not name.endswith("stacks")):
+            raise Unreadable(f"{name}: only a stack can be inf")
+    return amounts
+
+
+def _smallest_chip(amounts: list[Decimal]) -> Decimal:
+    fractions = [amount for amount in amounts if amount.is_finite() and amount != amount.to_integral_value()]
+    # Rounding forgives the tails that binary floating point leaves, like 0.30000000000000004.
+    places = [len(f"{amount:.{_FINEST_PLACES}f}".rstrip("0").partition(".")[2]) for amount in fractions]
+    return Decimal(1).scaleb(-max(2, *places)) if any(places) else Decimal(1)
+
+
+def _chips(where: str, amount: Decimal, chip: Decimal) -> int | None:
+    if amount.is_infinite():
+        return None
+    if amount.copy_abs() > MOST_CHIPS * chip:
+        raise Unreadable(f"{where}: {amount} is too large; the most is {MOST_CHIPS:,} of the smallest chip")
+    return round(amount / chip)
+
+
+def _entry(text: str, seats: int) -> tuple[Entry, Decimal]:
+    """The entry, and its amount in the file's currency."""
+
+    def seat(word: str) -> int:
+        if not re.fullmatch(r"p[1-9][0-9]?", word) or int(word[1:]) > seats:
+            raise Unreadable(f"'{text}': the players are p1 to p{seats}, not {word}")
+        return int(word[1:]) - 1
+
+    size = Decimal(0)
+    match text.lower().split():
+        case ["d", "dh", player, *cards] if cards:
+            entry = Entry(text, "deal", seat(player), _cards(text, cards))
+        case ["d", "db", *cards] if cards:
+            entry = Entry(text, "board", None, _cards(text, cards))
+        case [player, "pb" | "cc" | "f" as verb]:
+            entry = Entry(text, "post" if verb == "pb" else "call" if verb == "cc" else "fold", seat(player))
+        case [player, "cbr", amount]:
+            entry, size = Entry(text, "raise", seat(player)), _size(text, amount)
+        case [player, "sd", *cards]:
+            entry = Entry(text, "discard", seat(player), _cards(text, cards))
+        case [player, "sm", *cards]:
+            entry = Entry(
+                text, "show" if cards else "muck", seat(player), () if cards == ["-"] else _cards(text, cards)
+            )
+        case _:
+            raise Unreadable(
+                f"'{text}' is not an action; they look like 'd dh p1 AsKd', 'p1 cbr 6' or 'p2 f'"
+            )
+    return entry, size
+
+
+def _size(text: str, word: str) -> Decimal:
+    try:
+        if (size := Decimal(word)).is_finite():
+            return size
+    except InvalidOperation:
+        pass
+    raise Unreadable(f"'{text}': {word} is not an amount")
+
+
+def _cards(text: str, words: list[str]) -> Cards:
+    spaced = re.sub(r"\?[?cdhs]|(?:10|[2-9tjqka])\?", " ?? ", "".join(words))
+    names = split_cards(spaced)
+    for name in names:
+        if name != "??" and not _CARD.fullmatch(name):
+            raise Unreadable(f"'{text}': '{name}' is not a run of cards like AsKd")
+    return tuple(None if name == "??" else name for name in names)

@@ -1,0 +1,238 @@
+"""Plays a recorded hand through its script. It knows the roles of moves and zones, and no rule of poker."""
+
+from collections import defaultdict, deque
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple, NoReturn
+
+from pokerdsl.dsl import sources
+from pokerdsl.dsl.check.checked import Script
+from pokerdsl.dsl.compiler import read_script
+from pokerdsl.dsl.diagnostics import ScriptError
+from pokerdsl.dsl.ir.slots import STOCK
+from pokerdsl.runtime.engine.actions import Action, IllegalAction
+from pokerdsl.runtime.engine.keys import key_from
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.engine.setup import Setup, make_start
+from pokerdsl.runtime.histories.identity import Dealt, Line, identify
+from pokerdsl.runtime.histories.record import Record
+from pokerdsl.runtime.kernels.cards import move, zone_of
+from pokerdsl.runtime.knowledge.events import Event
+from pokerdsl.runtime.knowledge.observer import Observer
+
+Status = Literal["ok", "incomplete", "illegal", "mismatch", "unreadable"]
+
+_TOLERANCES = {"lenient": "yes", "showdown": "ask", "raise_cap": "none"}
+_MOST_RAKE = 0.2
+_BURNT_IN_DRAWS = 4
+"""A card room reshuffles this much sooner than a script that burns nothing and deals the last card."""
+
+
+class Outcome(NamedTuple):
+    status: Status
+    payoffs: list[float] | None = None
+    """In the file's currency, before any rake."""
+    error: str | None = None
+
+
+class _Verdict(Exception):
+    def __init__(self, status: Status, reason: str) -> None:
+        self.outcome = Outcome(status, None, reason)
+
+
+@cache
+def _script(name: str) -> Script:
+    return read_script(sources.read(sources.catalogue()[name]))
+
+
+@lru_cache(maxsize=64)
+def _rules(game: str, seats: int, options: tuple[tuple[str, str], ...]) -> Rules:
+    return Rules(_script(game), seats, {**dict(options), **_TOLERANCES})
+
+
+def replay(record: Record) -> Outcome:
+    try:
+        rules = _rules(record.game, len(record.stacks), tuple(record.options.items()))
+    except ScriptError as problem:
+        return Outcome("unreadable", None, problem.diagnostics[0].message)
+    try:
+        return _Replay(rules, record).outcome()
+    except _Verdict as verdict:
+        return verdict.outcome
+    except ScriptError as problem:
+        return Outcome("illegal", None, problem.diagnostics[0].message)
+
+
+class _Replay:
+    def __init__(self, rules: Rules, record: Record) -> None:
+        self.record = record
+        self.rules = rules
+        self.numbers = {name: card for card, name in enumerate(rules.program.deck.names)}
+        lines = identify(record.entries)
+        self.shows = [line for line in lines if line.entry.verb in ("show", "muck")]
+        self.lines = deque(line for line in lines if line.entry.verb not in ("show", "muck"))
+        self.waiting: dict[int | None, deque[tuple[Line, Dealt]]] = defaultdict(deque)
+        """The cards that the record has dealt to each seat or the board, and the script has not yet."""
+        self.unsure = False
+        """Whether a card that everyone saw is unknown, so that the rules cannot be followed for certain."""
+        self.anyone_shows = any(self._is_whole(line) for line in self.shows)
+        named = {each.name for line in lines for each in line.cards}
+        self.unnamed = [card for name, card in self.numbers.items() if name not in named]
+        self.observer = Observer(
+            Setup(rules, make_start(rules, record.stacks, None, ())), key_from(0), self._deal
+        )
+        self.observer.table = table = list(rules.machine.table)
+        for card in self.unnamed:
+            rules.machine.blank(table, card)
+
+    def outcome(self) -> Outcome:
+        self._take_deals()
+        observer = self.observer.begin()
+        while observer.menu:
+            self._move()
+        self._nothing_waits("the hand is over")
+        for line in (*self.lines, *(line for line in self.shows if line.flaw)):
+            self._refuse(line, line.flaw or "the hand is over")
+        chips = observer.setup.payoffs(observer.tape)
+        payoffs = [self._money(int(each)) for each in chips]
+        if self.record.results is None or self._agrees(chips, self.record.results):
+            return Outcome("ok", payoffs)
+        recorded = [None if each is None else self._money(each) for each in self.record.results]
+        return Outcome("mismatch", payoffs, f"the rules give {payoffs}, and the file records {recorded}")
+
+    def _money(self, chips: int) -> float:
+        amount = chips * self.record.chip
+        return int(amount) if amount == int(amount) else float(amount)
+
+    def _agrees(self, payoffs: list[float], results: tuple[int | None, ...]) -> bool:
+        """Only those who were paid from the pot may be short, by what a rake could be."""
+        won: dict[int | None, float] = defaultdict(int)
+        for event in self.observer.log:
+            if (
+                isinstance(event, Event)
+                and event.target
+                and event.source == (self.rules.roles["pot"].name, None)
+            ):
+                won[event.target[1]] += event.amount or 0
+        short = {seat: payoffs[seat] - result for seat, result in enumerate(results) if result is not None}
+        return all(0 <= chips <= _MOST_RAKE * won[seat] for seat, chips in short.items())
+
+    def _refuse(self, line: Line, reason: str) -> NoReturn:
+        if self.unsure:
+            raise _Verdict("incomplete", "a card that was dealt face up is not recorded")
+        raise _Verdict("illegal", f"action {line.number + 1}, '{line.entry.text}': {reason}")
+
+    # Cards
+
+    def _take_deals(self) -> None:
+        while self.lines and self.lines[0].entry.verb in ("deal", "board"):
+            line = self.lines.popleft()
+            self.waiting[line.entry.seat] += [(line, each) for each in line.cards]
+
+    def _nothing_waits(self, instead: str) -> None:
+        if early := [queue[0][0] for queue in self.waiting.values() if queue]:
+            self._refuse(
+                min(early, key=lambda line: line.number), f"this deals more cards than are due; {instead}"
+            )
+
+    def _deal(self, zone: int, drawn: int) -> int:
+        tape, naming = self.observer.tape, self.observer.naming
+        region, seat = naming.regions[zone], naming.places[zone][1]
+        spare = next((card for card in self.unnamed if card == drawn or zone_of(tape, card) == STOCK), drawn)
+        if region.role == "muck":
+            return spare
+        if not self.waiting[seat]:
+            due = f"a card is due to {'the board' if seat is None else f'p{seat + 1}'}"
+            if self.lines:
+                self._refuse(self.lines[0], f"{due} first")
+            raise _Verdict("incomplete", f"the record stops when {due}")
+        line, dealt = self.waiting[seat].popleft()
+        if dealt.name is None:
+            self.unsure |= region.visibility == "public"
+        elif dealt.name not in self.numbers:
+            self._refuse(line, f"{dealt.name} is not in this game's deck")
+        card = dealt.card = spare if dealt.name is None else self.numbers[dealt.name]
+        if card != drawn and (place := zone_of(tape, card)) != STOCK:
+            draws = "discards" in self.rules.roles
+            if not (draws and naming.regions[place].role == "muck" and tape[STOCK] < _BURNT_IN_DRAWS):
+                self._refuse(line, f"{dealt.name} has already been dealt")
+            move(tape, card, STOCK)
+        return card
+
+    # Moves
+
+    def _move(self) -> None:
+        observer, seat = self.observer, self.observer.actor
+        assert seat is not None
+        offers = {action.role: action for action in observer.menu}
+        if "show" in offers:
+            observer.play(offers["show" if self._shows(seat) else "fold"])
+            return
+        line = self.lines[0] if self.lines and not any(self.waiting.values()) else None
+        if "pass" in offers and not (
+            line and line.entry.seat == seat and line.entry.verb in ("call", "fold")
+        ):
+            observer.play(offers["pass"])
+            return
+        self._nothing_waits(f"it is the turn of p{seat + 1}")
+        if line is None:
+            raise _Verdict("incomplete", f"the record stops at the turn of p{seat + 1}")
+        if line.flaw or line.entry.seat != seat:
+            self._refuse(line, line.flaw or f"it is the turn of p{seat + 1}")
+        self.lines.popleft()
+        try:
+            self._make(line)
+        except IllegalAction as problem:
+            chip = self.record.chip
+            self._refuse(line, str(problem) + (f" (counting in chips of {chip})" if chip != 1 else ""))
+
+    def _make(self, line: Line) -> None:
+        verb, names = line.entry.verb, self.observer.naming.cards
+        if verb == "discard":
+            for each in line.cards:
+                assert each.card is not None
+                self._play(("discard",), (names[each.card],))
+        self._take_deals()
+        roles = {"discard": ("done",), "call": ("check", "call")}.get(verb, (verb,))
+        self._play(roles, (line.entry.amount,) if verb == "raise" else ())
+
+    def _play(self, roles: tuple[str, ...], args: tuple[str | int, ...]) -> None:
+        """Where no move of the role is offered, asks for the likeliest, to hear why it is not."""
+        offered = [action.name for action in self.observer.menu if action.role in roles]
+        others = [move.name for move in self.rules.program.moves if move.role in roles]
+        facing_a_bet = self.observer.tape[self.rules.roles["highest_bet"].address] > 0
+        name = next(iter(offered + (others[::-1] if facing_a_bet else others)), roles[0])
+        self.observer.play(self.observer.legal(Action(name, args)))
+
+    # The showdown
+
+    @staticmethod
+    def _is_whole(line: Line) -> bool:
+        return (
+            line.entry.verb == "show"
+            and None not in line.entry.cards
+            and all(each.name for each in line.cards)
+        )
+
+    def _shows(self, seat: int) -> bool:
+        """Shows may come in any order and early, so each player's are looked up when the script asks."""
+        if self.unsure:
+            raise _Verdict("incomplete", "a card that was dealt face up is not recorded")
+        own = [line for line in self.shows if line.entry.seat == seat]
+        if own and own[-1].entry.verb == "muck":
+            return False
+        if any(map(self._is_whole, own)):
+            return True
+        live = self.rules.roles["live"].address
+        rivals = {
+            other for other in range(self.rules.seats) if other != seat and self.observer.tape[live + other]
+        }
+        if rivals <= {line.entry.seat for line in self.shows if line.entry.verb == "muck"}:
+            return True
+        if own and self.anyone_shows:
+            return False
+        stop = (
+            "no hand is known at the showdown"
+            if own
+            else f"the record stops before p{seat + 1} shows or mucks"
+        )
+        raise _Verdict("incomplete", stop)

@@ -1,0 +1,29 @@
+"""Stopping a script that goes wrong during play."""
+
+from pokerdsl.dsl.ir.slots import LARGEST
+
+OUT_OF_FUEL = -1
+EMPTY_STOCK = -2
+OUT_OF_RANGE = -3
+
+CAUSES = {
+    OUT_OF_FUEL: "the hand goes on for too long here; does this loop ever end?",
+    EMPTY_STOCK: "the stock has too few cards left for this deal",
+    OUT_OF_RANGE: f"a number grows too large here; the most is {LARGEST:,}",
+}
+
+
+class Fault(Exception):
+    """Its argument is one of `CAUSES`, or the number of one of the program's messages."""
+
+
+def in_range(value: int) -> int:
+    if value > LARGEST or value < -LARGEST:
+        raise Fault(OUT_OF_RANGE)
+    return value
+
+
+def times(a: int, b: int) -> int:
+    if a != 0 and abs(b) > LARGEST // abs(a):
+        raise Fault(OUT_OF_RANGE)
+    return a * b

@@ -1,0 +1,67 @@
+"""Who sits at a session's table."""
+
+from collections.abc import Callable, Sequence
+from itertools import cycle
+from statistics import median_low
+
+import attrs
+
+from pokerdsl.dsl.check.checked import PlayerSpec
+from pokerdsl.dsl.check.options import MOST_CHIPS
+from pokerdsl.runtime.bots.builtin import default_bot
+from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.knowledge.view import View
+
+PERSON = "You"
+_NAMES = (
+    "Ash Birch Cedar Elm Fir Hazel Ivy Juniper Laurel Maple Oak Pine Quince Rowan Sage Teak "
+    "Willow Yew Alder Beech Cherry Holly Larch"
+).split()
+
+
+def _chips(player: object, field: "attrs.Attribute[int | None]", value: int | None) -> None:
+    if value is not None and not (isinstance(value, int) and 0 <= value <= MOST_CHIPS):
+        raise ValueError(f"a player's {field.name} is a whole number from 0 to {MOST_CHIPS:,}, not {value!r}")
+
+
+@attrs.frozen
+class Player:
+    """``bot`` is a bot's name, a function from a View to an Action, or None if you make the moves.
+
+    ``stack`` defaults to the game's buy-in. ``reserve`` refills an empty stack until it is gone;
+    None never runs out.
+    """
+
+    name: str
+    bot: str | Callable[[View], Action] | None = None
+    stack: int | None = attrs.field(default=None, kw_only=True, validator=_chips)
+    reserve: int | None = attrs.field(default=0, kw_only=True, validator=_chips)
+    sitting_out: bool = attrs.field(default=False, kw_only=True)
+
+
+def house_players(rules: Rules, bots: Sequence[str] = (), person: bool = False) -> list[Player]:
+    """The script's players, with bots that never go broke in any other seats.
+
+    The person takes the script's nameless seat, or else the first that is free.
+    """
+    specs: list[PlayerSpec | None] = [*rules.script.players[: rules.seats]]
+    specs += [None] * (rules.seats - len(specs))
+    places = [i for i, spec in enumerate(specs) if spec == PlayerSpec()]
+    places += [i for i, spec in enumerate(specs) if spec is None or spec.name is None]
+    own = places[0] if places else None
+    others = [spec.stack for spec in specs if spec and spec.stack is not None]
+    usual = median_low(others) if others else None
+    taken = {spec.name for spec in specs if spec}
+    names, playing = (name for name in _NAMES if name not in taken), cycle(bots or [default_bot(rules)])
+    players = []
+    for seat, spec in enumerate(specs):
+        is_you = seat == own and (person or spec is not None)
+        name = spec.name if spec and spec.name else PERSON if is_you else next(names)
+        bot = None if is_you and person else next(playing)
+        if spec is None:
+            players.append(Player(name, bot, stack=usual, reserve=None))
+        else:
+            stack = usual if spec.stack is None else spec.stack
+            players.append(Player(name, bot, stack=stack, reserve=spec.reserve, sitting_out=not spec.active))
+    return players

@@ -1,0 +1,53 @@
+"""One seat's standing in a session."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from pokerdsl.runtime.sessions.players import Player
+
+
+@attrs.define
+class Seat:
+    player: Player
+    buy_in: int
+    """What a rebuy brings, if the reserve allows."""
+    payoff: float = 0
+
+    @classmethod
+    def take(cls, player: Player, buy_in: int | None) -> Seat:
+        """`buy_in` is the game's, and None if it has no stacks."""
+        if not (player.bot is None or isinstance(player.bot, str) or callable(player.bot)):
+            raise TypeError(f"a bot is a name, a function that takes a View, or None, not {player.bot!r}")
+        stack = buy_in if buy_in is None or player.stack is None else player.stack
+        return cls(attrs.evolve(player, stack=stack), stack or buy_in or 0)
+
+    def change(self, **changes: Any) -> None:
+        self.player = attrs.evolve(self.player, **changes)
+
+    @property
+    def can_play(self) -> bool:
+        player = self.player
+        return not player.sitting_out and (player.stack != 0 or (player.reserve != 0 and self.buy_in > 0))
+
+    def rebuy(self) -> int:
+        """Refills an empty stack. Gives the chips added."""
+        reserve = self.player.reserve
+        if self.player.stack != 0 or not self.can_play:
+            return 0
+        chips = self.buy_in if reserve is None else min(reserve, self.buy_in)
+        self.change(stack=chips, reserve=None if reserve is None else reserve - chips)
+        return chips
+
+    def to_json(self) -> dict[str, Any]:
+        data = attrs.asdict(self.player, recurse=False)
+        bot = data["bot"] if isinstance(data["bot"], str) else None
+        return {"player": {**data, "bot": bot}, "buy_in": self.buy_in, "payoff": self.payoff}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any], bot: Any) -> Seat:
+        player = Player(**{**data["player"], **({"bot": bot} if bot else {})})
+        return cls(player, int(data["buy_in"]), data["payoff"] + 0)
