@@ -25,6 +25,7 @@ bench: .venv/.bench
 .venv/.base: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check -e .
+	$(BIN)/python -m compileall -q dsl runtime frontends pokerdsl
 	@touch $@
 
 .venv/.dev .venv/.bench: .venv/.%: .venv/.base

@@ -7,9 +7,11 @@ It prints the median of the rounds' ratios, and exits with 1 if one misses its t
 """
 
 import random
+import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
@@ -109,6 +111,14 @@ def command(*words: str) -> Callable[[int], None]:
     return runs
 
 
+def check(count: int, edit: bool) -> None:
+    script = Path("games/omaha.poker")
+    with tempfile.TemporaryDirectory() as folder:
+        if edit:
+            script = Path(shutil.copy(script, folder))
+        command(str(Path(sys.executable).with_name("pokerdsl")), "check", str(script))(count)
+
+
 class Race(NamedTuple):
     title: str
     ours: Callable[[int], None]
@@ -127,7 +137,6 @@ class Race(NamedTuple):
 
 def main(rounds: int) -> int:
     ours, theirs = map(cloning, on_the_flop())
-    check = command(str(Path(sys.executable).with_name("pokerdsl")), "check", "games/omaha.poker")
     importing = command(sys.executable, "-c", "import pokerkit")
     races = [
         Race("Python API hand / PokerKit", api_hands, 3000, pokerkit_hands, 200, 15),
@@ -141,7 +150,8 @@ def main(rounds: int) -> int:
             25,
         ),
         Race("clone / OpenSpiel", ours, 200_000, theirs, 200_000, 0.5),
-        Race("check / import pokerkit", check, 1, importing, 1, 1, time.perf_counter),
+        Race("check / import pokerkit", partial(check, edit=False), 1, importing, 1, 1, time.perf_counter),
+        Race("  of a file just edited", partial(check, edit=True), 1, importing, 1, 1, time.perf_counter),
     ]
     missed = False
     print(f"{'':28}{'ours, us':>12}{'peer, us':>12}{'times as fast':>15}{'range':>14}{'target':>8}")

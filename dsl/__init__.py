@@ -1,1 +1,3 @@
 """The compiler: text to syntax tree to checked tree to IR. Private."""
+
+__version__ = "0.1.0"

@@ -8,7 +8,7 @@ from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 
-from pokerdsl import __version__
+from pokerdsl.dsl import __version__
 
 
 def cache_folder() -> Path:

@@ -3,12 +3,12 @@
 from pokerdsl.dsl.check.checked import Expr, Option, Ranking, Script
 from pokerdsl.dsl.check.options import outside_settings
 from pokerdsl.dsl.check.table import check
-from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, Source, error, in_order
+from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, Source, error
 from pokerdsl.dsl.ir.program import Program, RankingSpec
 from pokerdsl.dsl.lower.frame import Frame
 from pokerdsl.dsl.lower.hands import ranking_spec
-from pokerdsl.dsl.lower.unit import Unit
 from pokerdsl.dsl.lower.program import lower
+from pokerdsl.dsl.lower.unit import Unit
 from pokerdsl.dsl.sources import LIBRARY, Finder, gather, locate, read
 
 _USUAL_SEATS = 6
@@ -38,17 +38,16 @@ def compile_script(script: Script, seats: int | None, settings: dict[Option, Exp
 
 
 def diagnose(game: str, seats: int | None, options: dict[str, str]) -> list[Diagnostic]:
-    """All that can be found wrong without playing, by default at the usual number of seats and at the most."""
+    """All that can be found wrong without playing, by default with the most seats that the script declares."""
     try:
         script = read_script(locate(game))
         if not hasattr(script, "game") and any(unit.file.items for unit in script.bundle.values()):
             return []
-        declared = [] if script.seats_pos.source.library else [script.seats[1]]
-        counts = sorted({usual_seats(script), *declared}) if seats is None else [seats]
-        programs = [compile_script(script, count, outside_settings(script, options)) for count in counts]
+        if seats is None and not script.seats_pos.source.library:
+            seats = script.seats[1]
+        return list(compile_script(script, seats, outside_settings(script, options)).warnings)
     except ScriptError as problem:
         return list(problem.diagnostics)
-    return in_order(warning for program in programs for warning in program.warnings)
 
 
 def library_rankings() -> dict[str, RankingSpec]:

@@ -125,12 +125,12 @@ _BASES = ("poker", "cards", "blank")
 @lru_cache(maxsize=256)
 def _parse(source: Source) -> tree.File:
     def build() -> tree.File:
-        # Imported late: with warm caches, the package's own scripts need no parser.
+        # Imported late: with warm caches, a file that has not changed needs no parser.
         from pokerdsl.dsl.syntax.parser import parse
 
         return parse(source)
 
-    if GAMES not in Path(source.path).resolve().parents:
+    if not Path(source.path).is_file():
         return build()
     name = f"syntax-{digest(source.path, source.text, str(source.library), _parser_stamp())}"
     file: tree.File = pickle.loads(cached(name, lambda: pickle.dumps(build())))

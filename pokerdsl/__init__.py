@@ -6,6 +6,8 @@ The names in ``__all__`` are the public API. Every submodule is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from pokerdsl.dsl import __version__ as __version__
+
 if TYPE_CHECKING:
     from pokerdsl.dsl.diagnostics import ScriptError
     from pokerdsl.runtime.engine.actions import Action, IllegalAction
@@ -15,8 +17,6 @@ if TYPE_CHECKING:
     from pokerdsl.runtime.rankings.standard import rank
     from pokerdsl.runtime.sessions.players import Player
     from pokerdsl.runtime.sessions.session import Session
-
-__version__ = "0.1.0"
 
 __all__ = [
     "Action",

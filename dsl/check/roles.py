@@ -19,8 +19,8 @@ ROLES = {
     ),
     "grid": (),
     "account": ("stack", "wager", "pot", "house"),
-    "var": ("live", "round", "highest_bet", "big_blind", "trump", "attacker", "defender", "score"),
-    "def": ("owed", "hand", "score"),
+    "var": ("live", "round", "highest_bet", "big_blind", "trumps", "attacker", "defender"),
+    "def": ("owed", "holding", "score"),
     "step": ("settle",),
     "move": (
         "fold",

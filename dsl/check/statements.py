@@ -32,6 +32,18 @@ def always_returns(body: Block) -> bool:
     return last.op in ("return", "fail") or (last.op == "if" and all(map(always_returns, last.blocks)))
 
 
+def asks_a_player(statement: Stmt) -> bool:
+    waiting, seen = [statement], set()
+    for each in waiting:
+        if each.op in ("choose", "choose_each"):
+            return True
+        waiting += [inner for block in each.blocks for inner in block]
+        if each.op == "call" and each.ref not in seen:
+            seen.add(each.ref)
+            waiting += each.ref.body
+    return False
+
+
 class Body:
     """Checks a procedure's body and, for a `def`, gathers the type of its result."""
 

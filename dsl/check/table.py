@@ -9,7 +9,7 @@ from pokerdsl.dsl.check.declarations import declare, override
 from pokerdsl.dsl.check.expressions import expect, message
 from pokerdsl.dsl.check.options import setting
 from pokerdsl.dsl.check.scopes import Checker, FileScope, Scope
-from pokerdsl.dsl.check.statements import Body
+from pokerdsl.dsl.check.statements import Body, asks_a_player
 from pokerdsl.dsl.check.words import only_argument, plain_text, whole_number
 from pokerdsl.dsl.diagnostics import Pos, ScriptError, error, in_order, suggest
 from pokerdsl.dsl.sources import Bundle
@@ -206,24 +206,25 @@ class _FileChecker:
         return step
 
     def _game(self, section: tree.Section) -> None:
-        visible, steps = self.scope.file.visible, []
+        visible = self.scope.file.visible
+        options = visible["option"].keys() - visible["step"].keys()
+        settings = [node for node in section.body if isinstance(node, tree.Word) and node.name in options]
+        steps = []
         for node in section.body:
             with self.reporting():
                 if isinstance(node, tree.Command) and node.verb == "deal+":
                     self._rotate(node)
-                elif (
-                    isinstance(node, tree.Word)
-                    and node.name in visible["option"].keys() - visible["step"].keys()
-                ):
-                    if any(isinstance(step, tree.Word) and step.name == "bet" for step in steps):
-                        raise error(
-                            node.pos,
-                            f"'{node.name}' is a setting for the whole hand; put it before the first bet",
-                        )
+                elif isinstance(node, tree.Word) and node in settings:
                     self._set(node)
                 else:
                     steps.append(node)
         self.script.game = self._step("game", section.pos, tuple(steps))
+        begun = next((step.pos for step in self.script.game.body if asks_a_player(step)), None)
+        for word in settings:
+            if begun and word.pos > begun:
+                raise error(
+                    word.pos, f"'{word.name}' is a setting for the whole hand; put it before play begins"
+                )
 
     def _rules(self, section: tree.Section) -> None:
         visible, steps = self.scope.file.visible, []

@@ -53,11 +53,8 @@ def _small(expr: Expr) -> bool:
     """Whether the value is so small that no sum or product with another like it can be out of range."""
     if expr.op == "constant":
         return bool(abs(expr.ref) < 10**6)
-    return (
-        expr.op == "property"
-        and expr.ref != "count"
-        or expr.op == "property"
-        and expr.args[0].type is ty.ZONE
+    return (expr.op == "property" and expr.ref != "count") or (
+        expr.op == "property" and expr.args[0].type is ty.ZONE
     )
 
 

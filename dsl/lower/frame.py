@@ -8,7 +8,7 @@ module that does that job.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from pokerdsl.dsl.check.checked import Block, Expr, Local, Procedure, Stmt, Store
@@ -39,7 +39,7 @@ class TooLarge(Exception):
     """Abandons the whole pass, where a ScriptError would be noted and the pass would go on."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Frame:
     unit: Unit
     locals: dict[Local, Thing] = field(default_factory=dict)
@@ -60,7 +60,7 @@ class Frame:
         return self.unit.code
 
     def but(self, **changes: Any) -> Frame:
-        return replace(self, **changes)
+        return Frame(**{**vars(self), **changes})
 
     def bind(self, local: Local, thing: Thing) -> Frame:
         return self.but(locals={**self.locals, local: thing})

@@ -24,8 +24,14 @@ class Tallier:
         self._functions: dict[str, Tally] = {}
         self._trees: dict[str, list[ir.Node]] = {}
         for function in functions:
-            self._trees[function.name] = ir.nest(function.code)
+            self._trees[function.name] = (
+                ir.nest(function.code) if any(map(self._deals, function.code)) else []
+            )
             self._functions[function.name] = self._sequence(self._trees[function.name], None)
+
+    def _deals(self, instruction: ir.Instruction) -> bool:
+        calls_a_dealer = isinstance(instruction, ir.Call) and bool(self._trees[instruction.function])
+        return calls_a_dealer or isinstance(instruction, ir.Deal)
 
     def most(self) -> Counter[int]:
         return self._functions["run"].most

@@ -67,8 +67,8 @@ def explain(problem: UnexpectedInput, text: str, origin: Pos) -> ScriptError:
     before = [lexeme for lexeme in lexemes if lexeme.offset < stop]
     rest = lexemes[len(before) :] or [Lexeme("", len(text.rstrip()))]
     accepts: set[str] = set()
-    if isinstance(problem, UnexpectedToken | UnexpectedCharacters):
-        accepts = problem.interactive_parser.accepts() if problem.interactive_parser else set()
+    if isinstance(problem, UnexpectedToken | UnexpectedCharacters) and problem.interactive_parser:
+        accepts = problem.interactive_parser.accepts()  # type: ignore[no-untyped-call]
     scene = Scene(text, before, rest[0], rest[1:], accepts)
     offset, message = (
         _foreign(scene) or _brackets(scene) or _word(scene) or _misplaced(scene) or _missing(scene)
@@ -86,9 +86,9 @@ def _foreign(scene: Scene) -> Verdict | None:
         return offset, _FOREIGN["#"]
     if scene.back(1) == "." and scene.back(2).isdigit():
         return scene.before[-2].offset, "numbers are whole; count in the smallest chip, such as cents"
-    if found == "=" and "EQUAL" not in scene.accepts and "__ANON" in " ".join(scene.accepts):
-        if any(lexeme.text.lower() in ("if", "while", "where") for lexeme in scene.before[-8:]):
-            return offset, "compare with '=='; a single '=' gives a variable a new value"
+    in_condition = any(lexeme.text.lower() in ("if", "while", "where") for lexeme in scene.before[-8:])
+    if found == "=" and in_condition and "EQUAL" not in scene.accepts and "PLUS" in scene.accepts:
+        return offset, "compare with '=='; a single '=' gives a variable a new value"
     return None
 
 

@@ -7,6 +7,7 @@ import typer
 from pokerdsl.dsl import compiler, sources
 from pokerdsl.dsl.check.options import outside_settings
 from pokerdsl.dsl.diagnostics import ScriptError
+from pokerdsl.frontends.cli.checking import check_files
 from pokerdsl.frontends.cli.common import (
     AsJson,
     GameName,
@@ -26,16 +27,7 @@ def check(
     settings: Settings = None,
 ) -> None:
     """Report what is wrong with scripts, without playing them."""
-    failed = False
-    for file in files:
-        found = compiler.diagnose(file, seats, options_from(settings))
-        for diagnostic in found:
-            typer.echo(diagnostic, err=True)
-        if any(diagnostic.severity == "error" for diagnostic in found):
-            failed = True
-        else:
-            typer.echo(f"{file}: ok")
-    raise typer.Exit(failed)
+    raise typer.Exit(not check_files(files, seats, options_from(settings)))
 
 
 def compile_(game: GameName, seats: Seats = None, settings: Settings = None) -> None:

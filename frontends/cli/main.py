@@ -1,43 +1,22 @@
-"""The `pokerdsl` command. Each subcommand imports what it needs when it runs, so that `check` starts quickly."""
+"""The entry point of the `pokerdsl` command."""
 
+import gc
 import io
 import sys
-from typing import Annotated
-
-import typer
-
-from pokerdsl import __version__
-from pokerdsl.frontends.cli import authoring, playing, replaying
-
-app = typer.Typer(
-    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
-)
-app.command("run")(playing.run)
-app.command("games")(authoring.games)
-app.command("check")(authoring.check)
-app.command("test")(authoring.test)
-app.command("compile")(authoring.compile_)
-app.command("replay")(replaying.replay)
-app.command("simulate")(playing.simulate)
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        typer.echo(f"pokerdsl {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _top(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
-    ] = False,
-) -> None:
-    """Write a card game in a short .poker file, and play it."""
 
 
 def main() -> None:
+    # Compiling makes many small objects and no garbage, so frequent collections would only slow it down.
+    gc.set_threshold(100_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    match sys.argv[1:]:
+        # Editors run this at every save, and starting typer takes longer than the check itself.
+        case ["check", *files] if files and not any(file.startswith("-") for file in files):
+            from pokerdsl.frontends.cli.checking import check_files
+
+            sys.exit(not check_files(files, None, {}))
+    from pokerdsl.frontends.cli.app import app
+
     app(prog_name="pokerdsl")

@@ -1,9 +1,8 @@
 """Tells a viewer's events as sentences."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
 from pokerdsl.frontends.terminal.style import amount, spoken
 from pokerdsl.runtime.knowledge.events import Event
@@ -17,10 +16,8 @@ class Narrator:
         self.names = names
 
     def tell(self, events: Sequence[Event]) -> Iterator[str]:
-        sentences = (
-            line for i, event in enumerate(events) if (line := self._sentence(event, events[i + 1 : i + 2]))
-        )
-        for line, repeats in groupby(sentences):
+        sentences = (self._sentence(event, events[i + 1 : i + 2]) for i, event in enumerate(events))
+        for line, repeats in groupby(filter(None, sentences)):
             times = len(list(repeats))
             if times > 1 and line.endswith(" a card"):
                 yield f"{line.removesuffix('a card')}{times} cards"

@@ -46,6 +46,8 @@ class Prompt:
     ) -> None:
         """Asks until `apply` takes a move. `names` are all the game's moves."""
         menu, words = view.legal_actions(), self._ahead
+        if len(menu) == 1 and menu[0].role in ("done", "pass"):
+            words = [menu[0].name, *menu[0].args]
         if not words or all(offer.name != words[0] for offer in menu):
             words = []
             show_table()

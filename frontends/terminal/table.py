@@ -26,8 +26,8 @@ class TablePicture:
         self.paint = painter
 
     def draw(self, view: View) -> RenderableType:
-        parts = [*self._middle(view), self._seats(view), *self._grids(view)]
-        parts += [self.paint.words(f"You have {hand}", "italic")] if (hand := view.role("hand")) else []
+        parts: list[RenderableType] = [*self._middle(view), self._seats(view), *self._grids(view)]
+        parts += [self.paint.words(f"You have {hand}", "italic")] if (hand := view.role("holding")) else []
         parts += (
             [Text(f"Your score so far: {score}", "italic")]
             if (score := view.role("score")) is not None
@@ -137,4 +137,5 @@ class TablePicture:
                 cell = self.paint.cards([face]) if face else Text(name, "dim")
                 cell.align("center", width)
                 line += cell
+            line.rstrip()
             yield line

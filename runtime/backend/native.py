@@ -85,7 +85,12 @@ def compile_driver(source: str, driver: FunctionType) -> Callable[..., int]:
 
 
 def _kernel_text(driver: FunctionType) -> str:
-    files = [*sorted(Path(kernels.__file__).parent.glob("*.py")), __file__, blake.__file__, slots.__file__]
+    files: list[str | Path] = [
+        *sorted(Path(kernels.__file__).parent.glob("*.py")),
+        __file__,
+        blake.__file__,
+        slots.__file__,
+    ]
     return "".join(Path(file).read_text(encoding="utf-8") for file in (*files, driver.__code__.co_filename))
 
 
@@ -100,7 +105,7 @@ def _module(name: str, path: Path, source: str, driver: FunctionType) -> dict[st
         "refill": blake.refill,
         **_CASTS,
     }.items():
-        if isinstance(value, FunctionType) and value.__module__.startswith("pokerdsl."):
+        if isinstance(value, FunctionType) and value.__module__.startswith(("pokerdsl.", driver.__module__)):
             annotations = value.__annotations__
             value = FunctionType(value.__code__, namespace)
             value.__annotations__ = annotations

@@ -1,11 +1,15 @@
 """Moves as the API shows them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
 
 Argument = str | int
+
+
+def _arguments(args: Iterable[Argument]) -> tuple[Argument, ...]:
+    return tuple(args)
 
 
 class IllegalAction(ValueError):
@@ -20,7 +24,7 @@ class Action:
     """
 
     name: str
-    args: tuple[Argument, ...] = attrs.field(default=(), converter=tuple)
+    args: tuple[Argument, ...] = attrs.field(default=(), converter=_arguments)
     role: str | None = attrs.field(default=None, eq=False, kw_only=True)
     min: int | None = attrs.field(default=None, eq=False, kw_only=True)
     max: int | None = attrs.field(default=None, eq=False, kw_only=True)

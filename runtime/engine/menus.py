@@ -87,14 +87,13 @@ def find(action: object, menu: Sequence[Action]) -> Action | None:
         if offer.min is None or offer.max is None:
             if offer.args == action.args:
                 return offer
-        elif offer.args[:-1] == action.args[:-1] and _whole(amount := action.args[-1]):
-            if offer.min <= int(amount) <= offer.max:
-                return offer.to(int(amount))
+        elif offer.args[:-1] == action.args[:-1] and _within(action.args[-1], offer.min, offer.max):
+            return offer.to(int(action.args[-1]))
     return None
 
 
-def _whole(amount: object) -> bool:
-    return isinstance(amount, Integral) and not isinstance(amount, bool)
+def _within(amount: object, least: int, most: int) -> bool:
+    return isinstance(amount, Integral) and not isinstance(amount, bool) and least <= int(amount) <= most
 
 
 def objection(action: object, menu: Sequence[Action], reasons: Sequence[tuple[Action, str]]) -> str:
@@ -120,7 +119,7 @@ def objection(action: object, menu: Sequence[Action], reasons: Sequence[tuple[Ac
         if refused.name == action.name and alike:
             return f"cannot {asked}: {reason}"
     if namesakes:
-        return f"cannot {asked}: the choices are {_some([' '.join(map(str, (a.name, *a.args))) for a in namesakes])}"
+        return f"cannot {asked}: the choices are {_some([' '.join(map(str, a.args)) or a.name for a in namesakes])}"
     return f"cannot {asked}: the moves now are {listing(dict.fromkeys(offer.name for offer in menu), 'and')}"
 
 

@@ -81,15 +81,16 @@ def _record(table: Mapping[str, Any]) -> Record:
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
         raise Unreadable("actions: this must be a list of strings")
     read = [_entry(text, seats) for line in lines if (text := line.partition("#")[0].strip())]
-    chip = _smallest_chip(
-        [*(each for amounts in money.values() for each in amounts), *(size for _, size in read)]
-    )
+    staked = [size for _, size in read] + [each for name in fields[1:] for each in money[name]]
+    chip = _smallest_chip([*staked, *money["starting_stacks"]])
     chips = {name: [_chips(name, amount, chip) for amount in amounts] for name, amounts in money.items()}
     stacks = tuple(MOST_CHIPS if stack is None else stack for stack in chips["starting_stacks"])
     if 0 in stacks:
         raise Unreadable(f"starting_stacks: p{stacks.index(0) + 1} has no chips")
     entries = tuple(entry._replace(amount=_chips(entry.text, size, chip) or 0) for entry, size in read)
-    return Record(game, _options(table, stakes, chips), stacks, entries, chip, _results(chips))
+    # Cents that only ever sit in a stack do not make the table split its pots in cents.
+    options = {**_options(table, stakes, chips), "smallest_chip": str(round(_smallest_chip(staked) / chip))}
+    return Record(game, options, stacks, entries, chip, _results(chips))
 
 
 def _options(

@@ -1,6 +1,7 @@
 """Plays a recorded hand through its script. It knows the roles of moves and zones, and no rule of poker."""
 
 from collections import defaultdict, deque
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple, NoReturn
 
@@ -35,8 +36,10 @@ class Outcome(NamedTuple):
 
 
 class _Verdict(Exception):
-    def __init__(self, status: Status, reason: str) -> None:
+    def __init__(self, status: Status, reason: str, guess: tuple[int, int] | None = None) -> None:
         self.outcome = Outcome(status, None, reason)
+        self.guess = guess
+        """The entry, and the place in it, of an unknown upcard that might explain who acted."""
 
 
 @cache
@@ -57,9 +60,19 @@ def replay(record: Record) -> Outcome:
     try:
         return _Replay(rules, record).outcome()
     except _Verdict as verdict:
-        return verdict.outcome
+        return (verdict.guess and _with_a_guess(rules, record, *verdict.guess)) or verdict.outcome
     except ScriptError as problem:
         return Outcome("illegal", None, problem.diagnostics[0].message)
+
+
+def _with_a_guess(rules: Rules, record: Record, number: int, place: int) -> Outcome | None:
+    """A player whose upcard is unknown may have had the one that acts first. Looks for such a card."""
+    entries, cards = list(record.entries), list(record.entries[number].cards)
+    for cards[place] in rules.program.deck.names:
+        entries[number] = entries[number]._replace(cards=tuple(cards))
+        with suppress(_Verdict, ScriptError):
+            return _Replay(rules, record._replace(entries=tuple(entries))).outcome()
+    return None
 
 
 class _Replay:
@@ -72,8 +85,8 @@ class _Replay:
         self.lines = deque(line for line in lines if line.entry.verb not in ("show", "muck"))
         self.waiting: dict[int | None, deque[tuple[Line, Dealt]]] = defaultdict(deque)
         """The cards that the record has dealt to each seat or the board, and the script has not yet."""
-        self.unsure = False
-        """Whether a card that everyone saw is unknown, so that the rules cannot be followed for certain."""
+        self.unrecorded: list[tuple[Line, Dealt]] = []
+        """The cards that were dealt face up and are not in the record."""
         self.anyone_shows = any(self._is_whole(line) for line in self.shows)
         named = {each.name for line in lines for each in line.cards}
         self.unnamed = [card for name, card in self.numbers.items() if name not in named]
@@ -117,9 +130,21 @@ class _Replay:
         return all(0 <= chips <= _MOST_RAKE * won[seat] for seat, chips in short.items())
 
     def _refuse(self, line: Line, reason: str) -> NoReturn:
-        if self.unsure:
-            raise _Verdict("incomplete", "a card that was dealt face up is not recorded")
+        self._needs_the_upcards(line.entry.seat)
         raise _Verdict("illegal", f"action {line.number + 1}, '{line.entry.text}': {reason}")
+
+    def _needs_the_upcards(self, seat: int | None) -> None:
+        """While a card lies face up and unknown, neither the order of play nor the winner can be judged."""
+        tape, regions = self.observer.tape, self.observer.naming.regions
+        lying = [
+            (line, dealt)
+            for line, dealt in self.unrecorded
+            if dealt.card is not None and regions[zone_of(tape, dealt.card)].visibility == "public"
+        ]
+        if lying:
+            own = [(line.number, line.cards.index(dealt)) for line, dealt in lying if line.entry.seat == seat]
+            guess = own[0] if len(own) == 1 and seat is not None else None
+            raise _Verdict("incomplete", "a card that was dealt face up is not recorded", guess)
 
     # Cards
 
@@ -146,9 +171,9 @@ class _Replay:
                 self._refuse(self.lines[0], f"{due} first")
             raise _Verdict("incomplete", f"the record stops when {due}")
         line, dealt = self.waiting[seat].popleft()
-        if dealt.name is None:
-            self.unsure |= region.visibility == "public"
-        elif dealt.name not in self.numbers:
+        if dealt.name is None and region.visibility == "public":
+            self.unrecorded.append((line, dealt))
+        if dealt.name is not None and dealt.name not in self.numbers:
             self._refuse(line, f"{dealt.name} is not in this game's deck")
         card = dealt.card = spare if dealt.name is None else self.numbers[dealt.name]
         if card != drawn and (place := zone_of(tape, card)) != STOCK:
@@ -215,8 +240,7 @@ class _Replay:
 
     def _shows(self, seat: int) -> bool:
         """Shows may come in any order and early, so each player's are looked up when the script asks."""
-        if self.unsure:
-            raise _Verdict("incomplete", "a card that was dealt face up is not recorded")
+        self._needs_the_upcards(None)
         own = [line for line in self.shows if line.entry.seat == seat]
         if own and own[-1].entry.verb == "muck":
             return False

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import cycle
 from statistics import median_low
+from typing import Any
 
 import attrs
 
@@ -20,7 +21,7 @@ _NAMES = (
 ).split()
 
 
-def _chips(player: object, field: "attrs.Attribute[int | None]", value: int | None) -> None:
+def _chips(player: object, field: "attrs.Attribute[Any]", value: int | None) -> None:
     if value is not None and not (isinstance(value, int) and 0 <= value <= MOST_CHIPS):
         raise ValueError(f"a player's {field.name} is a whole number from 0 to {MOST_CHIPS:,}, not {value!r}")
 

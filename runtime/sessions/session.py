@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import Any
 
 from pokerdsl.dsl.diagnostics import error
 from pokerdsl.dsl.ir.slots import NEXT_BUTTON

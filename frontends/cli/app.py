@@ -1,0 +1,34 @@
+"""The commands. Each imports what it needs when it runs, so that the others start quickly."""
+
+from typing import Annotated
+
+import typer
+
+from pokerdsl import __version__
+from pokerdsl.frontends.cli import authoring, playing, replaying
+
+app = typer.Typer(
+    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+app.command("run")(playing.run)
+app.command("games")(authoring.games)
+app.command("check")(authoring.check)
+app.command("test")(authoring.test)
+app.command("compile")(authoring.compile_)
+app.command("replay")(replaying.replay)
+app.command("simulate")(playing.simulate)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"pokerdsl {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _top(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Write a card game in a short .poker file, and play it."""

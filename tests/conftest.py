@@ -1,0 +1,24 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).parent.parent
+
+# The caches are kept between runs, and apart from the user's own.
+os.environ["POKERDSL_HOME"] = str(ROOT / ".pytest_cache" / "home")
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def public_data():
+    """Real hand histories, which are other people's and so are kept outside the project."""
+    folder = Path(os.environ.get("POKERDSL_TEST_DATA", ROOT.parent / "shared" / "data"))
+    if not folder.is_dir():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"there is no test data in {folder}")
+    return folder

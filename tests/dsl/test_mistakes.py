@@ -1,0 +1,126 @@
+"""A wrong script gets one message, at the right place. A `^` in the script marks that place."""
+
+import pytest
+
+import pokerdsl
+from pokerdsl.dsl.compiler import diagnose
+
+
+def game(steps, rest=""):
+    return f"table {{\n  {rest}\n  game {{ {steps} }}\n}}"
+
+
+BEFORE_PLAY = [
+    (game("^hoel<2> bet"), "unknown word 'hoel'; did you mean 'hole'?"),
+    (game("hole^(2) bet"), "arguments go in angle brackets; write hole<2>"),
+    (game("hole ^2 bet"), "arguments go in angle brackets; write hole<2>"),
+    (game("hole^<2 bet"), "is never closed; add a '>'"),
+    (game("hole<2>^; bet"), "remove the ';'"),
+    (game("hole<2>^, bet"), "remove the ','"),
+    (game("blinds<1 ^2> hole<2> bet"), "need a comma between them"),
+    (game("blinds<^0.5, 1> hole<2> bet"), "numbers are whole"),
+    (game("^hole bet"), "'hole' is written hole<cards>"),
+    (game("hole<2> ^bet<5>"), "'bet' takes no arguments"),
+    (game('hole<^"two"> bet'), "a number is needed here, but this is text"),
+    (game("hole<2> bet ^ante<1>"), "put it before play begins"),
+    (game("hole<2> ^# comment"), "a comment starts with //"),
+    (game("if pot ^= 3 { bet }"), "compare with '=='"),
+    (game("if ^pot { bet }"), "yes or no is needed here"),
+    (game("^pot += 3"), "chips only move between accounts"),
+    (game("deal 1 to ^hole"), "each seat has its own 'hole'"),
+    (game("^break"), "there is none here"),
+    (game("^for c in stock { bet }"), "nobody can look into the stock"),
+    (game("hole<5> ^hole<1> bet", "seats<10>"), "the game deals 60 cards, and the deck has 52"),
+    (game("hole<2> bet", "rules { hand<^5> }"), "this hand cannot be formed"),
+    (
+        game("hole<1> community<5>", "rules { hand<^2 from hole, 3 from community> }"),
+        "2 from hole, of at most 1",
+    ),
+    (game("hole<7> bet", "rules { hand<^7> }"), "a hand has 1 to 5 cards"),
+    (game("hole<2> bet", "rules { limit<^fixd> }"), "did you mean 'fixed'?"),
+    (game("hole<2> bet", "rules { raise_cap<^500> }"), "from 0 to 99, not 500"),
+    (game("hole<2> bet", "rules { qualifier<^8> }"), "a qualifier needs a low hand"),
+    (game("hole<2> bet", "seats<^40>"), "must be from 1 to 23"),
+    (game("hole<2> bet", "player { ^style.tihgt<3> }"), "did you mean 'style.tight'?"),
+    (game("hole<2> bet", "player { style.tight<^11> }"), "from 0 to 10"),
+    (game("again", "step again { ^again }"), "defined in terms of itself"),
+    (game("hole<^n>", "var n = 2 on start { n = 3 }"), "needed before play"),
+    (game("bet", "def f { ^bet return 1 }"), "cannot change the game"),
+    ("table ^{\n  game { hole<2> bet }\n", "this '{' is never closed"),
+    ("table { game { hole<2> bet } } ^}", "closes nothing"),
+    ("^game { hole<2> bet }", "belongs inside table"),
+    ("^tabel { }", "did you mean 'table'?"),
+    ("table { ^gmae { bet } }", "did you mean 'game'?"),
+    ("^table { seats<2> }", "no game { ... } block"),
+    ("table extends ^holdme { }", "did you mean 'holdem'?"),
+    ("^", "nothing to play"),
+]
+
+DURING_PLAY = [
+    (game("^while yes { }"), "does this loop ever end?"),
+    (game("while yes { ^burn<1> }"), "the stock has too few cards"),
+    (game("var n = 2 while yes { ^n = n * n }"), "a number grows too large"),
+    (game("var n = 0 score 1 ^/ n to button"), "divides by zero"),
+    (game("var p: seat = none ^drop<p>"), "a seat is needed here, but it is none"),
+    (game("^pay 500 from button.stack to pot"), "500 cannot be paid from 'stack', which holds 200"),
+    (game("for i in 0..3 { ^row[i] = 1 }", "var row[3] = 0"), "and no place 3"),
+    (game('^fail "{button} has {button.stack}"'), "seat 6 has 200"),
+]
+
+
+def expect(marked, words, attempt):
+    with pytest.raises(pokerdsl.ScriptError) as caught:
+        attempt(marked.replace("^", ""))
+    (found,) = caught.value.diagnostics
+    assert words in found.message
+    before = marked.partition("^")[0].rpartition("\n")[2]
+    return found, (marked.partition("^")[0].count("\n") + 1, len(before) + 1)
+
+
+@pytest.mark.parametrize(("marked", "words"), BEFORE_PLAY, ids=[words for _, words in BEFORE_PLAY])
+def test_a_mistake_is_found_before_the_deal(marked, words):
+    found, place = expect(marked, words, pokerdsl.loads)
+    assert (found.line, found.column) == place
+
+
+@pytest.mark.parametrize(("marked", "words"), DURING_PLAY, ids=[words for _, words in DURING_PLAY])
+def test_a_fault_in_play_names_the_authors_line(marked, words):
+    found, (line, _) = expect(marked, words, lambda text: pokerdsl.loads(text).start())
+    assert (found.path, found.line) == ("<script>", line)
+
+
+def test_all_errors_are_reported_each_with_its_line_and_a_caret(tmp_path):
+    path = tmp_path / "two.poker"
+    path.write_text("table {\n\tgame { hoel<2>\n  bte }\n}")
+    assert "\n".join(map(str, diagnose(str(path), None, {}))) == (
+        f"{path}:2:9: error: unknown word 'hoel'; did you mean 'hole'?\n   game {{ hoel<2>\n          ^\n"
+        f"{path}:3:3: error: unknown word 'bte'; did you mean 'bet'?\n    bte }}\n    ^"
+    )
+
+
+def test_files_that_need_each_other_are_refused(tmp_path):
+    (tmp_path / "a.poker").write_text("import b\ntable { game { bet } }")
+    (tmp_path / "b.poker").write_text("import a")
+    (found,) = diagnose(str(tmp_path / "a.poker"), None, {})
+    assert found.message.endswith("a -> b -> a")
+
+
+def test_defs_that_double_and_double_are_refused():
+    defs = "def d0 = pot\n" + "".join(f"def d{n + 1} = d{n} + d{n}\n" for n in range(40))
+    with pytest.raises(pokerdsl.ScriptError, match="grows too large"):
+        pokerdsl.loads(game("score d40 to button", defs))
+
+
+def test_nothing_that_a_script_says_reaches_the_emitted_source():
+    text = game(
+        'say "marker" marker  choose by button { marker "marker" { } }', "step marker { repeat 2 { bet } }"
+    )
+    machine = pokerdsl.loads(text)._rules.machine
+    assert "marker" not in machine.plain.emission.source + machine.traced.emission.source
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_file_is_read_however_it_was_saved(tmp_path, encoding):
+    path = tmp_path / "saved.poker"
+    path.write_bytes("TABLE {\r\n\tname<“Café”>\xa0game { Hole<2> bet }\r\n}".encode(encoding))
+    assert pokerdsl.load(path).title == "Café"

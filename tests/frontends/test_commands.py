@@ -1,0 +1,104 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from pokerdsl.frontends.cli.app import app
+from tests.helpers import CATALOGUE
+
+CASES = Path(__file__).parents[1] / "runtime/histories/rule_cases"
+
+
+def pokerdsl(*words, status=0):
+    result = CliRunner().invoke(app, [str(word) for word in words], catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+@pytest.mark.parametrize("name", CATALOGUE)
+def test_bots_play_any_game_when_there_is_no_terminal(name):
+    assert "After 1 hand" in pokerdsl("run", name, "--hands", 1, "--bots", "random", "--seed", 1).stdout
+
+
+def test_run_gives_json_that_a_seed_repeats():
+    first, again = (pokerdsl("run", "omaha", "--json", "--seed", 1, "--seats", 3).stdout for _ in range(2))
+    result = json.loads(first)
+    assert (result["hands"], len(result["seats"]), first) == (10, 3, again)
+    assert sum(seat["payoff"] for seat in result["seats"]) == 0
+
+
+def test_games_lists_the_catalogue():
+    listed = {game["name"]: game for game in json.loads(pokerdsl("games", "--json").stdout)}
+    assert list(listed) == CATALOGUE
+    assert listed["stud"]["seats"] == [2, 8]
+    assert Path(listed["omaha"]["path"]).match("games/omaha.poker")
+    assert "Pot-limit Omaha" in pokerdsl("games").stdout
+
+
+def test_check_fails_for_errors_and_not_for_warnings(tmp_path):
+    (tmp_path / "bad.poker").write_text("table { game { bte } }")
+    assert "warning" in pokerdsl("check", Path(__file__).parents[1] / "games/big_river.poker").stderr
+    result = pokerdsl("check", tmp_path / "bad.poker", tmp_path / "missing.poker", "kuhn", status=1)
+    assert "bad.poker:1:16: error" in result.stderr
+    assert "missing.poker:1:1: error: cannot read the file" in result.stderr
+    assert result.stdout == "kuhn: ok\n"
+
+
+def test_check_imports_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "pokerdsl", "check", "omaha"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    modules = {line.split()[-1] for line in imports.splitlines()}
+    assert "pokerdsl.dsl.compiler" in modules
+    assert not modules & {"numba", "numpy", "pyglet", "pokerdsl.runtime"}
+
+
+def test_compile_lists_instructions_with_their_lines():
+    lines = pokerdsl("compile", "omaha").stdout.splitlines()
+    assert any("omaha.poker:12" in line and "deal 3 to community" in line for line in lines)
+
+
+def test_test_fails_when_an_example_does(tmp_path):
+    (tmp_path / "mine.poker").write_text('table extends kuhn { } example "Wrong" { turn<2> }')
+    assert "1 passed, 1 failed" in pokerdsl("test", "kuhn", tmp_path / "mine.poker", status=1).stdout
+
+
+def test_replay_gives_a_line_for_each_hand():
+    files = [CASES / "wheel.phh", CASES / "illegal-raise-below-minimum.phh", CASES / "missing.phh"]
+    lines = [json.loads(line) for line in pokerdsl("replay", "--json", *files, status=1).stdout.splitlines()]
+    assert lines[0] == {
+        "file": str(files[0]),
+        "index": 0,
+        "status": "ok",
+        "payoffs": [20, 80, -100],
+        "error": None,
+    }
+    assert [line["status"] for line in lines] == ["ok", "illegal", "unreadable"]
+    assert "+20 +80 -100" in pokerdsl("replay", files[0]).stdout
+
+
+def test_simulate_reports_each_bot():
+    result = json.loads(
+        pokerdsl("simulate", "holdem", "--bots", "random,caller", "--hands", 20000, "--json").stdout
+    )
+    random, caller = result["bots"]
+    assert (result["hands"], random["name"], caller["name"]) == (20000, "random", "caller")
+    assert caller["mean"] == pytest.approx(-random["mean"])
+    assert caller["mean"] > caller["ci95"] > 0
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "cause"),
+    [
+        ("run holdme", 1, "did you mean 'holdem'"),
+        ("run holdem --bots shark", 1, "no bot called 'shark'"),
+        ("run holdem --set limit=sky", 1, "must be none, pot"),
+        ("run holdem --set limit", 2, "option=value"),
+        ("run holdem --hands 0", 2, "--hands"),
+        ("simulate kuhn --bots random,random,random", 1, "3 bots for 2 seats"),
+    ],
+)
+def test_bad_input_and_bad_usage_have_their_own_status(words, status, cause):
+    assert cause in pokerdsl(*words.split(), status=status).stderr

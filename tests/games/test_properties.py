@@ -1,0 +1,126 @@
+"""What holds of every game. A script is tested here by being in the catalogue."""
+
+import json
+import os
+import subprocess
+import sys
+from hashlib import sha256
+from random import Random
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+import pokerdsl
+from pokerdsl import Action, IllegalAction
+from pokerdsl.dsl.ir import slots
+from pokerdsl.runtime.backend.tape import contents
+from tests.helpers import any_move, play_out, tables
+
+MOST_MOVES = 50_000
+DEPTH = int(os.environ.get("POKERDSL_TEST_DEPTH", 3))
+
+
+def addresses(state, keyword):
+    naming = state._setup.naming
+    regions = [region for region in naming.program.regions if region.keyword == keyword]
+    return [address for region in regions for _, address in naming.copies(region)]
+
+
+def chips(state, s):
+    return sum(s[address] for address in addresses(state, "account"))
+
+
+def each_card_is_in_one_zone(state):
+    s = state._s
+    cards = [card for card in range(s[slots.CARDS]) if s[slots.NEXT + card] == -slots.STOCK]
+    assert len(cards) == s[slots.STOCK]
+    for zone in addresses(state, "zone"):
+        inside = list(contents(s, zone))
+        assert (len(inside), inside[-1] if inside else -1) == (s[zone], s[zone + slots.TOP])
+        cards += inside
+    assert sorted(cards) == list(range(s[slots.CARDS]))
+
+
+def only_the_offers_apply(game, state):
+    before, offers = state.dumps(), state.legal_actions()
+    for offer in offers:
+        for action in [offer] if offer.min is None else [offer, offer.to(offer.max)]:
+            state.clone().apply(Action.from_json(json.loads(json.dumps(action.to_json()))))
+    others = [Action(move["name"]) for move in game.describe()["moves"]] + [Action("juggle"), "fold", None]
+    for offer in offers:
+        others.append(Action(offer.name, (*offer.args, 1)))
+        if offer.min is not None:
+            alike = [each for each in offers if (each.name, each.args[:-1]) == (offer.name, offer.args[:-1])]
+            others += [offer.to(min(a.min for a in alike) - 1), offer.to(max(a.max for a in alike) + 1)]
+        elif offer.args:
+            others += [Action(offer.name, (card, *offer.args[1:])) for card in state._setup.naming.cards[:9]]
+    for action in others:
+        if action not in offers:
+            with pytest.raises(IllegalAction, match=r"\w"):
+                state.apply(action)
+    assert state.dumps() == before
+
+
+def copies_go_on_alike(game, state, seed):
+    before, view = list(state._s), state.view(state.actor)
+    twin, restored = state.clone(), game.restore(state.dumps())
+    assert restored.view(state.actor) == view
+    assert play_out(twin, seed) == play_out(restored, seed)
+    assert twin.view(None) == restored.view(None)
+    assert list(state._s) == before
+    assert state.view(state.actor) == view
+
+
+def samples_fit(state, seat, seed):
+    view = state.view(seat)
+    sample = view.sample(seed)
+    assert sample.view(seat) == view
+    assert sample.view(seat).to_json() == json.loads(json.dumps(view.to_json()))
+    # The sample's view is equal but comes from other cards, so this shows that a sample uses no secret.
+    assert sample.view(seat).sample(seed + 1).dumps() == view.sample(seed + 1).dumps()
+    play_out(sample, seed)
+
+
+@pytest.mark.parametrize(("name", "seats"), tables())
+def test_every_game_keeps_the_laws_of_the_table(name, seats):
+    game = pokerdsl.load(name, seats)
+
+    @settings(max_examples=DEPTH, phases=[Phase.generate])
+    @given(st.integers(0, 2**64), st.integers(0, seats - 1), st.sampled_from([None, 12, 60]))
+    def check(seed, button, deepest):
+        rng = Random(f"{name} {seats} {seed}")
+        stacks = deepest and [rng.randint(1, deepest) for _ in range(seats)]
+        state = game.start(seed, stacks, button=button)
+        total, history = chips(state, state._setup.first), [state.clone()]
+        while not state.done:
+            state.apply(any_move(state, rng))
+            history.append(state.clone())
+            assert len(history) < MOST_MOVES
+        for moment in history:
+            each_card_is_in_one_zone(moment)
+            assert chips(moment, moment._s) == total
+        assert state.legal_actions() == []
+        assert state.actor is None
+        moment = rng.choice(history)
+        only_the_offers_apply(game, moment)
+        copies_go_on_alike(game, moment, seed)
+        samples_fit(moment, rng.choice([None, moment.actor, *range(seats)]), seed)
+
+    check()
+
+
+def fingerprint_of_all_games():
+    stories = [play_out(pokerdsl.load(name, seats).start(seed=5), 5) for name, seats in tables()]
+    return sha256(repr(stories).encode()).hexdigest()
+
+
+def test_a_seed_gives_the_same_game_in_another_process():
+    code = "from tests.games.test_properties import *; print(fingerprint_of_all_games())"
+    other = subprocess.Popen(
+        [sys.executable, "-c", code],
+        env={**os.environ, "PYTHONHASHSEED": "4321"},
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+    assert fingerprint_of_all_games() == other.communicate()[0].strip()

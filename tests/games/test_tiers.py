@@ -1,0 +1,20 @@
+import pytest
+
+import pokerdsl
+from tests.helpers import CATALOGUE, play_out, script_of
+
+QUICK = ("omaha_hilo", "durak", "poker_squares")
+
+
+@pytest.mark.parametrize(
+    "name", [name if name in QUICK else pytest.param(name, marks=pytest.mark.slow) for name in CATALOGUE]
+)
+def test_the_tiers_play_identical_games(name):
+    seats = script_of(name).seats[1]
+    plain, native = pokerdsl.load(name, seats), pokerdsl.load(name, seats, native=True)
+    for seed in range(40):
+        stacks = [3 + 17 * ((seed + seat) % 5) for seat in range(seats)]
+        absent = range(seed % (1 + seats - script_of(name).seats[0]))
+        ours, theirs = (game.start(seed, stacks, sitting_out=absent) for game in (plain, native))
+        assert play_out(ours, seed) == play_out(theirs.clone(), seed) == play_out(theirs, seed)
+        assert list(ours._s) == list(theirs._s)

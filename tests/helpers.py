@@ -1,0 +1,47 @@
+import random
+from functools import cache
+
+import pokerdsl
+from pokerdsl.dsl.compiler import read_script
+from pokerdsl.dsl.sources import catalogue, read
+
+CATALOGUE = list(catalogue())
+
+
+@cache
+def script_of(name):
+    return read_script(read(catalogue()[name]))
+
+
+def tables():
+    """Every script of the catalogue with every number of seats."""
+    return [
+        (name, n) for name in CATALOGUE for n in range(script_of(name).seats[0], script_of(name).seats[1] + 1)
+    ]
+
+
+def any_move(state, rng):
+    """Folds less often than chance would, so that late rounds are reached, and bets any amount."""
+    actions = state.legal_actions()
+    action = rng.choices(actions, [0.3 if each.role == "fold" else 1 for each in actions])[0]
+    if action.min is not None and rng.random() < 0.3:
+        return action.to(rng.choice([action.max, rng.randint(action.min, action.max)]))
+    return action
+
+
+def play_out(state, seed):
+    """Plays to the end, and gives the story of it."""
+    rng, story = random.Random(seed), []
+    while not state.done:
+        action = any_move(state, rng)
+        story.append((state.actor, [each.to_json() for each in state.legal_actions()], action.to_json()))
+        state.apply(action)
+    return story, state.payoffs
+
+
+def play(state, moves):
+    """Makes moves given like "raise 6, fold"."""
+    for text in moves.split(","):
+        name, *args = text.split()
+        state.apply(pokerdsl.Action(name, [int(arg) if arg.isdigit() else arg for arg in args]))
+    return state

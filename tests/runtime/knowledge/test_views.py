@@ -1,0 +1,131 @@
+import gc
+import json
+from collections import Counter
+from types import FunctionType, ModuleType
+
+import attrs
+import pytest
+
+import pokerdsl
+from pokerdsl.runtime.backend.tape import Tape
+from pokerdsl.runtime.engine.menus import Menus
+from tests.helpers import play
+
+HOLDEM = pokerdsl.load("holdem", seats=3)
+
+
+def cards_game(declarations, steps):
+    return pokerdsl.loads(f"table extends cards {{ seats<2> {declarations} game {{ {steps} {WAIT} }} }}")
+
+
+WAIT = "choose by button { wait { } }"
+HANDS = "private zone hand per seat  hidden zone bin"
+
+
+def test_a_seat_sees_its_own_cards_and_a_spectator_nobodys():
+    state = HOLDEM.start(seed=1)
+    own, other = state.view(0)["hole"][0], state.view(1)["hole"][1]
+    assert state.view(0).role("hole") == (own, (None, None), (None, None))
+    assert state.view(None)["hole"] == ((None, None),) * 3
+    assert not any(f'"{card}"' in json.dumps(state.view(0).to_json()) for card in other)
+
+
+def test_only_the_actor_sees_the_offers():
+    state = HOLDEM.start(seed=1)
+    assert [bool(state.view(seat).legal_actions()) for seat in (0, 1, 2, None)] == [False, False, True, False]
+
+
+def test_a_view_is_immutable_and_hashable_and_stays_as_it_was():
+    state = HOLDEM.start(seed=1)
+    view, before = state.view(0), state.view(0).to_json()
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        view.seat = 1
+    assert len({view, state.view(0), play(state, "call").view(0)}) == 2
+    assert view.to_json() == before
+
+
+def test_no_state_and_no_other_seats_offer_can_be_reached_from_a_view():
+    state = play(pokerdsl.load("draw", seats=2).start(seed=1), "check, check, stand")
+    waiting, seen = [state.view(1)], set()
+    for thing in waiting:
+        assert not isinstance(thing, pokerdsl.State | Tape | Menus)
+        assert not isinstance(thing, pokerdsl.Action) or thing in state.legal_actions()
+        if not isinstance(thing, type | ModuleType | FunctionType):
+            waiting += [
+                each for each in gc.get_referents(thing) if id(each) not in seen and not seen.add(id(each))
+            ]
+    assert len(waiting) > 1000
+
+
+def test_a_discard_is_seen_but_not_which_card():
+    state = play(pokerdsl.load("draw", seats=2).start(seed=1), "check, check")
+    first, second = (play(state.clone(), f"discard {card}") for card in state.view(0)["hole"][0][:2])
+    assert first.view(1) == second.view(1)
+    assert first.view(0) != second.view(0)
+
+
+def test_cards_that_a_player_took_stay_known_until_one_leaves_face_down():
+    start = "deal 2 to button.hand  deal 1 to table_  move table_ to button.hand"
+    state = cards_game(HANDS + " zone table_", f"{start} {WAIT} move button.hand.top to bin").start(seed=1)
+    assert state.view(0)["hand"][1] == (state.view(1)["hand"][1][2], None, None)
+    assert play(state, "wait").view(0)["hand"][1] == (None, None)
+
+
+def test_an_exposed_card_is_seen_by_all_but_its_owner_and_is_left_out_of_their_readouts():
+    declarations = "exposed zone brow per seat  def held(p: seat) as holding = best(high, p.brow)"
+    view = cards_game(declarations, "for p in seats { deal 1 to p.brow }").start(seed=1).view(0)
+    assert [card is None for (card,) in view["brow"]] == [True, False]
+    assert view.role("holding") is None
+
+
+def test_variables_are_public_private_or_hidden():
+    declarations = "var open = 0  private var mine per seat = 0  hidden var secret = 0"
+    view = cards_game(declarations, "open = 1  secret = 2  for p in seats { p.mine = 3 }").start().view(1)
+    assert view.to_json()["values"].keys() == {"stock", "open", "mine"}
+    assert (view["open"], view["mine"]) == (1, (None, 3))
+
+
+def test_a_simultaneous_choice_is_secret_until_all_are_in():
+    state = cards_game("", "choose by each p in seats { rock { } paper { } }").start(seed=1)
+    rock, paper = play(state.clone(), "rock"), play(state.clone(), "paper")
+    assert rock.view(1) == paper.view(1)
+    assert {rock.view(1).sample(seed).view(0).events[0].move for seed in range(20)} == {"rock", "paper"}
+    assert play(rock, "rock").view(1) != play(paper, "rock").view(1)
+
+
+def test_a_private_grid_is_hidden_until_it_is_shown():
+    state = pokerdsl.load("poker_squares", seats=2).start(seed=1)
+    assert play(state.clone(), "place a1").view(1) == play(state.clone(), "place e5").view(1)
+    while not state.done:
+        state.apply(state.legal_actions()[-1])
+    assert state.view(1)["sheet"] == state.view(0)["sheet"] == state.view(1).sample(1).view(None)["sheet"]
+
+
+def test_a_script_cannot_offer_a_card_that_the_player_cannot_see():
+    state = cards_game(HANDS, "deal 1 to bin  choose by button { take(c in bin) { } }").start()
+    with pytest.raises(pokerdsl.ScriptError, match="cannot see"):
+        state.view(1)
+
+
+def test_samples_deal_every_unseen_card_about_equally_often():
+    view = pokerdsl.load("leduc").start(seed=1).view(0)
+    tally = Counter(view.sample(seed).view(1)["hole"][1] for seed in range(1000))
+    assert len(tally) == 5
+    assert all(160 < count < 240 for count in tally.values())
+
+
+def test_samples_deal_other_future_cards_than_the_state_does():
+    view = play(HOLDEM.start(seed=1), "call, call").view(1)
+    assert len({play(view.sample(seed), "check").view(1)["community"] for seed in range(5)}) == 5
+
+
+def test_samples_respect_what_the_guards_have_revealed():
+    guard = "all(c in button.hand: c.suit != hearts and c.suit != spades)"
+    game = cards_game(
+        HANDS, f"deal 9 to button.hand  choose by button {{ void where {guard} {{ }}  other {{ }} }}"
+    )
+    state = next(each for each in map(game.start, range(10**5)) if len(each.legal_actions()) == 2)
+    view = play(state, "void").view(0)
+    hands = {view.sample(seed).view(1)["hand"][1] for seed in range(3)}
+    assert len(hands) == 3
+    assert {card[1] for hand in hands for card in hand} == {"c", "d"}
