@@ -93,6 +93,17 @@ def cloning(state: object) -> Callable[[int], None]:
     return clones
 
 
+def branching(state: object, move: str, action: object) -> Callable[[int], None]:
+    """Our clone leaves the copying to its first move, so this is the cost that a search sees."""
+    apply = getattr(type(state), move)
+
+    def branches(count: int) -> None:
+        for _ in range(count):
+            apply(state.clone(), action)
+
+    return branches
+
+
 def on_the_flop() -> tuple[object, object]:
     ours, theirs = GAME.start(seed=1), SPIEL.new_initial_state()
     for _ in range(SEATS + 1):
@@ -125,7 +136,7 @@ class Race(NamedTuple):
     our_count: int
     peer: Callable[[int], None]
     peer_count: int
-    target: float
+    target: float | None
     """How many times as fast as the peer ours has to be."""
     clock: Callable[[], float] = time.process_time
 
@@ -136,7 +147,11 @@ class Race(NamedTuple):
 
 
 def main(rounds: int) -> int:
-    ours, theirs = map(cloning, on_the_flop())
+    ours, theirs = on_the_flop()
+    our_check, their_check = (
+        branching(ours, "apply", ours.legal_actions()[0]),
+        branching(theirs, "apply_action", 1),
+    )
     importing = command(sys.executable, "-c", "import pokerkit")
     races = [
         Race("Python API hand / PokerKit", api_hands, 3000, pokerkit_hands, 200, 15),
@@ -149,7 +164,8 @@ def main(rounds: int) -> int:
             4000,
             25,
         ),
-        Race("clone / OpenSpiel", ours, 200_000, theirs, 200_000, 0.5),
+        Race("clone / OpenSpiel", cloning(ours), 200_000, cloning(theirs), 200_000, 0.5),
+        Race("  and a move on the clone", our_check, 50_000, their_check, 50_000, None),
         Race("check / import pokerkit", partial(check, edit=False), 1, importing, 1, 1, time.perf_counter),
         Race("  of a file just edited", partial(check, edit=True), 1, importing, 1, 1, time.perf_counter),
     ]
@@ -164,9 +180,11 @@ def main(rounds: int) -> int:
         ratios = [peer / own for own, peer in pairs]
         own, peer = (1e6 * statistics.median(column) for column in zip(*pairs, strict=True))
         ratio, spread = statistics.median(ratios), f"{min(ratios):.2f}-{max(ratios):.2f}"
-        missed |= ratio < race.target
-        verdict = "  MISSED" if ratio < race.target else ""
-        print(f"{race.title:28}{own:12.2f}{peer:12.2f}{ratio:15.2f}{spread:>14}{race.target:8}{verdict}")
+        missed |= ratio < (race.target or 0)
+        verdict = "  MISSED" if ratio < (race.target or 0) else ""
+        print(
+            f"{race.title:28}{own:12.2f}{peer:12.2f}{ratio:15.2f}{spread:>14}{race.target or '':8}{verdict}"
+        )
     return int(missed)
 
 

@@ -32,8 +32,10 @@ class State:
 
     # Play runs the plain build, which reports nothing. When something has to be known about the past,
     # an Observer runs the traced build over the moves made since it last did.
-    __slots__ = ("_menu", "_moves", "_observer", "_s", "_setup")
+    __slots__ = ("_menu", "_moves", "_observer", "_s", "_setup", "_shared")
     _s: list[int] | _Packed
+    _shared: bool
+    """Whether another state may have the same `_s`, so that it must be copied before a move."""
     _setup: Setup
     _menu: list[Action]
     _moves: _Moves
@@ -60,6 +62,8 @@ class State:
         """Makes a move, and plays on to the next choice. If it raises, the state is as it was."""
         if type(action) is not Action or action._menu is not self._menu:
             action = self._resolve(action)
+        if self._shared:
+            self._s, self._shared = self._s.copy(), False
         s, setup = self._s, self._setup
         s[CHOSEN] = action._code
         s[AMOUNT] = action._amount
@@ -74,7 +78,8 @@ class State:
     def clone(self) -> State:
         """An independent copy. It will deal the same cards; to search fairly, use ``View.sample``."""
         twin = State()
-        twin._s = self._s.copy()
+        twin._s = self._s
+        twin._shared = self._shared = True
         twin._setup = self._setup
         twin._menu = self._menu
         twin._moves = self._moves
@@ -140,7 +145,7 @@ def begin(setup: Setup, key: Key) -> State:
     state = State()
     s = state._s = _storage(setup, setup.first)
     s[KEY], s[KEY + 1], s[KEY + 2], s[KEY + 3] = key
-    state._setup = setup
+    state._setup, state._shared = setup, False
     state._moves = state._observer = None
     out: dict[int, int] = {}
     try:
@@ -157,5 +162,5 @@ def resume(observer: Observer) -> State:
     observer.dealer = None
     state._setup, state._menu = observer.setup, observer.menu
     state._s = _storage(observer.setup, observer.tape)
-    state._moves, state._observer = None, observer
+    state._moves, state._observer, state._shared = None, observer, False
     return state

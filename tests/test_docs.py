@@ -1,0 +1,93 @@
+"""The code blocks of the docs run, in order, in one folder for each page.
+
+A block whose fence names a file is saved as that file. `poker` is played, `python` is run, and `pycon` and
+`console` must print what they show.
+"""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import pokerdsl
+from pokerdsl.dsl.check.roles import ROLES
+from pokerdsl.dsl.compiler import read_script
+from pokerdsl.dsl.sources import from_text
+from pokerdsl.frontends.cli.app import app
+from pokerdsl.runtime.analysis.examples import run_example
+from tests.helpers import play_out
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w*) ?(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name
+)
+def test_the_code_blocks_do_what_they_show(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for language, filename, text in BLOCK.findall(page.read_text()):
+        path = Path(filename or "block.poker")
+        path.write_text(text)
+        if language == "poker":
+            game = pokerdsl.load(path)
+            play_out(game.start(seed=1), 1)
+            for example in game._rules.script.examples:
+                run_example(game._rules.script, example)
+        elif language == "python":
+            exec(text, {})
+        elif language == "pycon":
+            session = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
+            assert doctest.DocTestRunner().run(session, clear_globs=False).failed == 0
+            names = session.globs
+        elif language == "console":
+            command, _, shown = text.removeprefix("$ pokerdsl ").partition("\n")
+            printed = CliRunner().invoke(app, shlex.split(command), catch_exceptions=False).output
+            assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+        else:
+            assert language in ("text", "sh")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        path = page.parent / target if target else page
+        assert path.exists()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text().lower().replace("-", " ")
+
+
+def test_all_that_is_public_is_documented():
+    def words(page):
+        return set(
+            re.findall(
+                r"\w+",
+                " ".join(re.findall(r"`[^`]+`", (ROOT / "docs" / page).read_text().replace("```", "`"))),
+            )
+        )
+
+    script = read_script(from_text("table { game { } }"))
+    library = [unit.file for unit in script.bundle.values() if unit.file.source.library]
+    exported = {
+        name
+        for file in library
+        for name in re.findall(
+            r"^export (?:\w+ )*?(?:option|step|def|zone|account|var|ranking|enum) (\w+)",
+            file.source.text,
+            re.M,
+        )
+    }
+    assert len(exported) > 50
+    assert exported <= words("library.md")
+    assert {role for roles in ROLES.values() for role in roles} <= words("language.md")
+    classes = [
+        each
+        for name in pokerdsl.__all__
+        if isinstance(each := getattr(pokerdsl, name), type) and not issubclass(each, Exception)
+    ]
+    members = {name for each in classes for name in dir(each) if not name.startswith("_")}
+    assert {*pokerdsl.__all__, *members} <= set(re.findall(r"\w+", (ROOT / "docs/api.md").read_text()))
