@@ -22,7 +22,7 @@ import pokerkit
 import pyspiel
 
 import pokerdsl
-from pokerdsl.runtime.analysis.simulate import Simulator
+from pokerdsl.runtime.analysis.simulate import Simulation
 from pokerdsl.runtime.engine.keys import key_from
 
 SEATS, STACK = 6, 200
@@ -43,7 +43,7 @@ SPIEL = pyspiel.load_game(
         "stack": " ".join([str(STACK)] * SEATS),
     },
 )
-SIMULATOR = Simulator(GAME._rules, ["random"], key_from(1))
+SIMULATOR = Simulation(GAME._rules, ["random"], key_from(1))
 rng = random.Random(1)
 
 

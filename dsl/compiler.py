@@ -1,9 +1,11 @@
 """The compiler from end to end: text to a checked Script, and a Script to a Program."""
 
+from collections.abc import Mapping
+
 from pokerdsl.dsl.check.checked import Expr, Option, Ranking, Script
+from pokerdsl.dsl.check.mixes import check_with_members
 from pokerdsl.dsl.check.options import outside_settings
-from pokerdsl.dsl.check.table import check
-from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, Source, error
+from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, Source, error, in_order
 from pokerdsl.dsl.ir.program import Program, RankingSpec
 from pokerdsl.dsl.lower.frame import Frame
 from pokerdsl.dsl.lower.hands import ranking_spec
@@ -16,7 +18,7 @@ _USUAL_SEATS = 6
 
 def read_script(source: Source, find: Finder | None = None) -> Script:
     try:
-        return check(gather(source, find))
+        return check_with_members(gather(source, find))
     except RecursionError:
         raise error(Pos(source, 1, 1), "the steps and defs of this game call each other too deeply") from None
 
@@ -26,26 +28,51 @@ def usual_seats(script: Script) -> int:
     return max(least, min(most, len(script.players) or script.usual_seats or _USUAL_SEATS))
 
 
-def compile_script(script: Script, seats: int | None, settings: dict[Option, Expr]) -> Program:
-    if not hasattr(script, "game"):
-        raise error(script.pos, "this file has no table with a game block, so there is nothing to play")
-    least, most = script.seats
-    if seats is not None and not least <= seats <= most:
-        allowed = f"{least} to {most} seats" if least < most else f"{least} seat{'s' * (least > 1)}"
-        pos = script.pos if script.seats_pos.source.library else script.seats_pos
-        raise error(pos, f"this game is for {allowed}, not {seats}")
-    return lower(script, usual_seats(script) if seats is None else seats, settings)
+def games_of(script: Script) -> list[Script]:
+    """The games of a mix, or the script itself."""
+    return list(script.mix.games.values()) if script.mix else [script]
 
 
-def diagnose(game: str, seats: int | None, options: dict[str, str]) -> list[Diagnostic]:
+def compile_script(
+    script: Script,
+    seats: int | None,
+    options: Mapping[str, str],
+    member: int = 0,
+    settings: Mapping[Option, Expr] | None = None,
+) -> Program:
+    """`options` come from outside, and `settings` from an example. A mix compiles one `member` at a time."""
+    game, seats = games_of(script)[member], usual_seats(script) if seats is None else seats
+    if not hasattr(game, "game"):
+        raise error(game.pos, "this file has no table with a game block, so there is nothing to play")
+    for table in (script, game):
+        least, most = table.seats
+        if not least <= seats <= most:
+            allowed = f"{least} to {most} seats" if least < most else f"{least} seat{'s' * (least > 1)}"
+            pos = table.seats_pos if table.seats_pos.source is table.pos.source else table.pos
+            raise error(
+                pos, f"{'this game' if table is script else table.title} is for {allowed}, not {seats}"
+            )
+    others = {name for each in games_of(script) for name in each.options} - game.options.keys()
+    own = outside_settings(game, {name: text for name, text in options.items() if name not in others})
+    program = lower(game, seats, {**(settings or {}), **own})
+    if script.tournament and all(region.role != "stack" for region in program.regions):
+        raise error(
+            script.tournament.pos, f"a tournament is played for chips, and {game.title} has no stacks"
+        )
+    return program
+
+
+def diagnose(game: str, seats: int | None, options: Mapping[str, str]) -> list[Diagnostic]:
     """All that can be found wrong without playing, by default with the most seats that the script declares."""
     try:
         script = read_script(locate(game))
-        if not hasattr(script, "game") and any(unit.file.items for unit in script.bundle.values()):
+        main = next(reversed(script.bundle.values())).file
+        if main.items and (main.table is None or main.source.library):
             return []
         if seats is None and not script.seats_pos.source.library:
             seats = script.seats[1]
-        return list(compile_script(script, seats, outside_settings(script, options)).warnings)
+        members = range(len(games_of(script)))
+        return in_order(each for i in members for each in compile_script(script, seats, options, i).warnings)
     except ScriptError as problem:
         return list(problem.diagnostics)
 

@@ -72,7 +72,13 @@ def gather(script: Source, find: Finder | None = None) -> Bundle:
         file = _parse(source)
         parent = _parent(file)
         links = {}
-        for name in (*file.imports, *([parent] if parent else [])):
+        mixed = [
+            tree.Name(m.pos, m.name)
+            for item in file.items
+            if isinstance(item, tree.Mix)
+            for m in item.members
+        ]
+        for name in (*file.imports, *([parent] if parent else []), *mixed):
             found = (find or _on_disk)(source, name)
             links[name.name] = found.path
             if found.path in trail:
@@ -141,3 +147,19 @@ def _parse(source: Source) -> tree.File:
 def _parser_stamp() -> str:
     paths = [*Path(tree.__file__).parent.glob("*.py"), GAMES.parent / "grammar" / "poker.lark"]
     return digest(*(path.read_text(encoding="utf-8") for path in sorted(paths)))
+
+
+def read_words(pos: Pos, name: str, may_be_a_path: bool) -> str:
+    """The word list `name.words`, from beside the script at `pos` or from the library."""
+    places = [Path(name)] if may_be_a_path else []
+    if name.isidentifier():
+        beside = [Path(pos.source.path).with_name(f"{name}.words")] if Path(pos.source.path).is_file() else []
+        places += [*beside, LIBRARY / f"{name}.words"]
+    for place in places:
+        if place.is_file():
+            try:
+                return read_text(place)
+            except Unreadable as problem:
+                raise error(pos, f"the word list {place}: {problem}") from None
+    missing = f"file '{name}', and no " if may_be_a_path else ""
+    raise error(pos, f"there is no {missing}{name}.words beside this script or in the library")

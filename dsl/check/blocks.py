@@ -1,9 +1,19 @@
-"""Checks the blocks that are lists of words: `deck`, `player` and `example`."""
+"""Checks the blocks that are lists of words: `deck`, `player`, `tournament` and `example`."""
 
 from typing import Any
 
 from pokerdsl.dsl.check import types as ty
-from pokerdsl.dsl.check.checked import CardGroup, Enum, Example, ExampleStep, Expr, Option, PlayerSpec, Store
+from pokerdsl.dsl.check.checked import (
+    CardGroup,
+    Enum,
+    Example,
+    ExampleStep,
+    Expr,
+    Option,
+    PlayerSpec,
+    Store,
+    Tournament,
+)
 from pokerdsl.dsl.check.expressions import convert, expect, value_of
 from pokerdsl.dsl.check.options import MOST_CHIPS, setting
 from pokerdsl.dsl.check.scopes import Scope
@@ -21,7 +31,8 @@ _PLAYER_NUMBERS = {
     "money.reserve": ("reserve", MOST_CHIPS),
     "active": ("active", 1),
 }
-_EXAMPLE_WORDS = ("seats", "stacks", "play", "refuse", "turn", "check_down", "payoffs")
+_CHECKS = ("refuse", "turn", "payoffs", "playing", "prizes")
+_EXAMPLE_WORDS = ("seats", "stacks", "play", "check_down", "next_hand", *_CHECKS)
 
 
 def card_group(scope: Scope, node: tree.Settings) -> CardGroup:
@@ -66,12 +77,27 @@ def player(scope: Scope, node: tree.Settings) -> PlayerSpec:
     return PlayerSpec(**fields)
 
 
+def tournament(node: tree.Settings) -> Tournament:
+    fields: dict[str, Any] = {}
+    for word in each_once(node.words).values():
+        if word.name == "hands":
+            fields["hands"] = whole_number(only_argument(word), "the hands of a level", 1, 10**6)
+        elif word.name in ("levels", "prizes") and word.arguments:
+            least = int(word.name == "levels")
+            fields[word.name] = tuple(
+                whole_number(each, "this", least, MOST_CHIPS) for each in word.arguments
+            )
+        else:
+            raise error(word.pos, "a tournament is set with levels<1, 2, 4>, hands<10> and prizes<70, 30>")
+    return Tournament(node.pos, **fields)
+
+
 def example(scope: Scope, node: tree.Settings) -> Example:
     result = Example(node.pos, node.name, None, None, {}, [], [])
     for word in node.words:
         with scope.checker.reporting():
             result = _example_word(scope, result, word)
-    if all(word.name not in ("refuse", "turn", "payoffs") for word in node.words):
+    if all(word.name not in _CHECKS for word in node.words):
         raise error(node.pos, "this example checks nothing; add payoffs<...>, turn<...> or refuse<...>")
     return result
 
@@ -84,15 +110,18 @@ def _example_word(scope: Scope, result: Example, word: tree.Word) -> Example:
         return result._replace(seats=whole_number(only_argument(word), "seats", 1, MOST_SEATS))
     if name == "stacks":
         return result._replace(stacks=tuple(whole_number(each, "a stack", 1, MOST_CHIPS) for each in given))
-    if name in ("play", "refuse"):
-        result.steps.append(ExampleStep(pos, name, plain_text(only_argument(word), "the moves")))
+    if name in ("play", "refuse", "playing"):
+        result.steps.append(ExampleStep(pos, name, plain_text(only_argument(word), "this")))
     elif name == "turn":
         result.steps.append(
             ExampleStep(pos, name, numbers=(whole_number(only_argument(word), "a seat", 1, MOST_SEATS),))
         )
     elif name == "check_down":
         result.steps.append(ExampleStep(pos, name))
-    elif name == "payoffs":
+    elif name == "next_hand":
+        hands = whole_number(only_argument(word), "the number of hands", 1, 1000) if given else 1
+        result.steps.append(ExampleStep(pos, name, numbers=(hands,)))
+    elif name in ("payoffs", "prizes"):
         result.steps.append(ExampleStep(pos, name, numbers=tuple(map(_payoff, given))))
     elif isinstance(zone, Store) and zone.keyword == "zone":
         result.cards.append((pos, name, tuple(plain_text(each, "the cards") for each in given)))

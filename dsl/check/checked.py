@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from pokerdsl.dsl.check.types import UNKNOWN, Type
-from pokerdsl.dsl.diagnostics import Pos
+from pokerdsl.dsl.diagnostics import Diagnostic, Pos
 from pokerdsl.dsl.sources import Bundle
 
 
@@ -67,6 +67,8 @@ class Store(Symbol):
 
     keyword = "var"
     per_seat = False
+    advice = ""
+    """What to do in place of changing one that is `readonly`."""
     value: Expr | None = None
     length: Expr | None = None
     shape: tuple[str, tuple[Expr, ...]] = ("", ())
@@ -160,7 +162,7 @@ class PlayerSpec(NamedTuple):
 
 
 class ExampleStep(NamedTuple):
-    """`play`, `refuse`, `turn`, `check_down` or `payoffs`."""
+    """A word of an example that makes moves or checks something."""
 
     pos: Pos
     word: str
@@ -177,6 +179,22 @@ class Example(NamedTuple):
     cards: list[tuple[Pos, str, tuple[str, ...]]]
     """For a zone's name, the cards that it is dealt: one text for each seat."""
     steps: list[ExampleStep]
+
+
+class Tournament(NamedTuple):
+    pos: Pos
+    levels: tuple[int, ...] = (1,)
+    """What the stakes are multiplied by."""
+    hands: int = 10
+    prizes: tuple[int, ...] = ()
+
+
+class Mix(NamedTuple):
+    """A `rotation` or a `dealers_choice`."""
+
+    chosen: bool
+    hands: int | None
+    games: dict[str, Script]
 
 
 class Script:
@@ -207,3 +225,10 @@ class Script:
         self.requirements: list[Requirement] = []
         self.players: list[PlayerSpec] = []
         self.examples: list[Example] = []
+        self.word_lists: dict[str, str] = {}
+        """The text of each word list read so far, or that came with a saved game."""
+        self.warnings: list[Diagnostic] = []
+        self.reads_files = True
+        """False for a saved game, which must bring its word lists with it."""
+        self.tournament: Tournament | None = None
+        self.mix: Mix | None = None

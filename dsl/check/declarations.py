@@ -14,8 +14,8 @@ from pokerdsl.dsl.syntax import tree
 _MODIFIERS = {
     "zone": {"private", "hidden", "exposed"},
     "grid": {"private"},
-    "var": {"private", "hidden", "kept"},
-    "account": {"kept", "unlimited"},
+    "var": {"private", "hidden", "kept", "readonly"},
+    "account": {"kept", "unlimited", "readonly"},
     "def": {"override"},
     "step": {"override"},
 }
@@ -27,6 +27,7 @@ _RANKING_SETTINGS = {
     "lowest_rank": ty.COUNT,
     "lowest_wins": ty.BOOL,
     "all_different": ty.BOOL,
+    "bug": ty.BOOL,
 }
 
 
@@ -100,6 +101,7 @@ def _store(scope: Scope, store: Store, node: tree.Store) -> None:
         )
     if sight and "kept" in store.modifiers:
         raise error(node.pos, "what is kept between hands is known to all, so it cannot be private or hidden")
+    store.advice = node.advice
     store.role = role(node.keyword, node.role)
     if node.keyword == "grid":
         shape = node.value
@@ -109,7 +111,7 @@ def _store(scope: Scope, store: Store, node: tree.Store) -> None:
         store.shape = (shape.name, tuple(expect(scope, each, ty.COUNT) for each in shape.arguments))
     elif node.keyword == "account":
         store.value = node.value and expect(scope, node.value, ty.INT)
-        if store.role in ("stack", "wager") and not store.per_seat:
+        if store.role in ("stack", "wager", "debt") and not store.per_seat:
             raise error(node.pos, f"a {store.role} belongs to a seat; add 'per seat'")
     elif node.keyword == "var":
         _variable(scope, store, node)

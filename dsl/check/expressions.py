@@ -25,7 +25,7 @@ _PROPERTIES = {
     ty.SEAT: {"left": ty.SEAT, "right": ty.SEAT, "position": ty.INT},
     ty.CARD: {"index": ty.INT},
     ty.CELL: {"card": ty.CARD, "empty": ty.BOOL, "neighbours": ty.many(ty.CELL)},
-    ty.HAND: {"category": ty.CATEGORY, "top": ty.INT, "size": ty.INT},
+    ty.HAND: {"category": ty.CATEGORY, "top": ty.INT, "size": ty.INT, "strength": ty.INT},
     ty.ZONE: {"top": ty.CARD},
     ty.GRID: dict.fromkeys(("lines", "rows", "columns"), ty.many(ty.LINE)),
     ty.LINE: {"direction": ty.INT},
@@ -158,7 +158,7 @@ def _name(scope: Scope, node: tree.Name, hint: Type | None) -> Expr:
         return constant(pos, hint, hint.members.index(name))
     if symbol := scope.find(name, pos):
         return _reference(scope, pos, symbol, hint)
-    if name in _CONSTANTS:
+    if name in _CONSTANTS and not (hint and hint.members and name != "none"):
         return constant(pos, *_CONSTANTS[name])
     if name in _BUILT_IN:
         return Expr(name, _BUILT_IN[name], pos)
@@ -306,6 +306,10 @@ def _alike(
 
 def _index(scope: Scope, node: tree.Operation) -> Expr:
     owner = infer(scope, node.operands[0])
+    match node.operands[1]:
+        case tree.Operation(operator="..", operands=ends) if owner.type.element is not None:
+            limits = (expect(scope, end, ty.INT) for end in ends)
+            return Expr("slice", ty.many(owner.type.element), node.pos, (owner, *limits))
     index = expect(scope, node.operands[1], ty.INT)
     if owner.op == "array":
         return Expr("store", owner.ref.type, node.pos, (*owner.args, index), owner.ref)
@@ -328,6 +332,9 @@ def _call(scope: Scope, node: tree.Call) -> Expr:
         if symbol.type is ty.RULE:
             return Expr("apply", ty.INT, pos, (target, expect(scope, given[0], ty.SEAT)))
         return Expr("points", ty.INT, pos, (target, expect(scope, given[0], ty.HAND)))
+    if symbol is not None and symbol.type is ty.WORDS and len(given) == 1:
+        letters = expect(scope, given[0], ty.many(ty.CARD))
+        return Expr("spells", ty.BOOL, pos, (_reference(scope, pos, symbol, None), letters))
     if name == "best":
         return _best(scope, node)
     if name in ("min", "max") and len(given) > 1:

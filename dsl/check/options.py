@@ -7,7 +7,7 @@ from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.checked import Expr, Option, Script, Store
 from pokerdsl.dsl.check.expressions import UNLIMITED, constant, expect
 from pokerdsl.dsl.check.scopes import Scope
-from pokerdsl.dsl.check.words import each_once, whole_number
+from pokerdsl.dsl.check.words import each_once, plain_text, whole_number
 from pokerdsl.dsl.diagnostics import Pos, error, listing, suggest
 from pokerdsl.dsl.syntax import tree
 
@@ -21,6 +21,7 @@ _KINDS = {
     "ranking": ty.RANKING,
     "points": ty.POINTS,
     "shape": ty.SHAPE,
+    "words": ty.WORDS,
 }
 _TRUTHS = {"yes": 1, "true": 1, "on": 1, "1": 1, "no": 0, "false": 0, "off": 0, "0": 0}
 
@@ -49,7 +50,7 @@ def check_option(scope: Scope, option: Option, node: tree.Option) -> None:
         option.bounds = (0, MOST_CHIPS) if option.amount else None
     if node.default is not None or option.type is ty.AMOUNTS:
         option.setting = setting(scope, option, node.pos, node.default or ())
-    elif option.type in (ty.RANKING, ty.POINTS, ty.SHAPE):
+    elif option.type in (ty.RANKING, ty.POINTS, ty.SHAPE, ty.WORDS):
         raise error(node.pos, f"give the option '{node.name}' a default, after '='")
     else:
         option.setting = constant(node.pos, option.type, first)
@@ -61,13 +62,20 @@ def setting(scope: Scope, option: Option, pos: Pos, given: Sequence[tree.Expr] |
     if given is None and kind is ty.BOOL:
         return constant(pos, kind, 1)
     if given is not None and kind is ty.AMOUNTS:
-        return Expr("amounts", kind, pos, tuple(expect(scope, each, ty.INT) for each in given))
+        return Expr(
+            "amounts",
+            kind,
+            pos,
+            tuple(expect(scope, each, ty.INT) for node in given for each in _stakes(node)),
+        )
     if given and kind is ty.SHAPE:
         return Expr("shape", kind, pos, tuple(expect(scope, each, kind) for each in given))
     if given is None or len(given) != 1:
         many = "a value" if kind in (ty.AMOUNTS, ty.SHAPE) else "one value"
         raise error(pos, f"'{option.name}' takes {many} in angle brackets: {accepted(option)}")
     node = given[0]
+    if kind is ty.WORDS:
+        return Expr("words", kind, node.pos, ref=(plain_text(node, "a word list's name"), False))
     if isinstance(node, tree.Number) and (kind.members or kind is ty.BOOL):
         if node.value >= (len(kind.members) or 2):
             raise error(node.pos, f"'{option.name}' must be {accepted(option)}")
@@ -75,6 +83,15 @@ def setting(scope: Scope, option: Option, pos: Pos, given: Sequence[tree.Expr] |
     if isinstance(node, tree.Star) and option.nullable:
         return constant(node.pos, kind, -1)
     return expect(scope, node, kind)
+
+
+def _stakes(node: tree.Expr) -> list[tree.Expr]:
+    """Players write blinds as 1/2, so between plain numbers a slash is a comma."""
+    match node:
+        case tree.Operation(operator="/", operands=(before, tree.Number() as last)):
+            if all(isinstance(each, tree.Number) for each in _stakes(before)):
+                return [*_stakes(before), last]
+    return [node]
 
 
 def accepted(option: Option) -> str:
@@ -91,19 +108,19 @@ def as_text(value: object) -> str:
     """A Python value, spelt as it would be after `--set name=`."""
     if isinstance(value, list | tuple):
         return ",".join(map(as_text, value))
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value).strip().lower()
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value).strip()
 
 
 def outside_settings(script: Script, given: dict[str, str]) -> dict[Option, Expr]:
     """Settings from the command line or the API."""
-    settings = {}
+    settings, pos = {}, _outside(script)
     for name, text in given.items():
         if name not in script.options:
             hint = (
                 suggest(name, script.options)
                 or f"; it has {listing(sorted(script.options) or ['none'], 'and')}"
             )
-            raise error(script.pos, f"this game has no option '{name}'{hint}")
+            raise error(pos, f"this game has no option '{name}'{hint}")
         option = script.options[name]
         value = _read(script, option, text)
         if value is None:
@@ -113,13 +130,21 @@ def outside_settings(script: Script, given: dict[str, str]) -> dict[Option, Expr
                 if symbol.type is option.type and not isinstance(symbol, Option)
             ]
             wanted = listing(choices) if option.type in (ty.RANKING, ty.POINTS) else accepted(option)
-            raise error(script.pos, f"the option '{name}' must be {wanted}, not '{text}'")
+            raise error(pos, f"the option '{name}' must be {wanted}, not '{text}'")
         settings[option] = value
     return settings
 
 
+def _outside(script: Script) -> Pos:
+    """No line of the script is at fault, so this has none to show."""
+    return Pos(script.pos.source._replace(text=""), 1, 1)
+
+
 def _read(script: Script, option: Option, text: str) -> Expr | None:
-    pos, kind = script.pos, option.type
+    pos, kind = _outside(script), option.type
+    if kind is ty.WORDS:
+        return Expr("words", kind, pos, ref=(text, True))
+    text = text.lower()
     if kind.members:
         spellings = {
             **{str(i): i for i in range(len(kind.members))},
@@ -145,7 +170,9 @@ def _number(pos: Pos, text: str) -> Expr | None:
 
 def _part(script: Script, text: str) -> Expr | None:
     size, _, name = text.partition(" from ")
-    zone, number = script.names.get(name.strip()), _number(script.pos, size.strip())
+    zone, number = script.names.get(name.strip()), _number(_outside(script), size.strip())
     if number is None or not isinstance(zone, Store) or zone.keyword != "zone":
         return None
-    return Expr("part", ty.SHAPE, script.pos, (number, Expr("symbol", ty.ZONES, script.pos, ref=zone)))
+    return Expr(
+        "part", ty.SHAPE, _outside(script), (number, Expr("symbol", ty.ZONES, _outside(script), ref=zone))
+    )

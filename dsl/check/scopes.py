@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from pokerdsl.dsl.check import types
-from pokerdsl.dsl.check.checked import Enum, Local, Symbol
+from pokerdsl.dsl.check.checked import Enum, Local, Procedure, Symbol
 from pokerdsl.dsl.check.types import Type
 from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, error, suggest
 from pokerdsl.dsl.syntax.tree import Name
@@ -22,6 +22,9 @@ class Checker:
         self.errors: list[Diagnostic] = []
         # Any deck may be asked for jokers, since the rankings do so.
         self.attributes: dict[str, Type] = {"joker": types.BOOL}
+        self.used: set[Symbol] = set()
+        self.shadows: list[Symbol] = []
+        """The declarations that hide a def or step of another file."""
         self._pending: dict[Symbol, Callable[[], None]] = {}
         self._underway: list[Symbol] = []
 
@@ -72,6 +75,8 @@ class FileScope:
     def declare(self, space: Space, name: str, symbol: Symbol) -> None:
         if earlier := self.own[space].get(name):
             raise error(symbol.pos, f"'{name}' is already declared on line {earlier.pos.line}")
+        if isinstance(self.visible[space].get(name), Procedure) and isinstance(symbol, Procedure):
+            self.checker.shadows.append(symbol)
         self.own[space][name] = self.visible[space][name] = symbol
 
     def enums(self) -> list[Type]:
@@ -110,5 +115,6 @@ class Scope:
             return self.locals[name]
         symbol = self.file.visible[space].get(name)
         if symbol is not None:
+            self.checker.used.add(symbol)
             self.checker.need(symbol, pos)
         return symbol

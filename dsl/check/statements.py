@@ -207,7 +207,10 @@ class Body:
                 moves[move.name] = self._move(inner.inner(), move)
         self._in_loop = outer
         return Stmt(
-            "choose_each" if local else "choose", node.pos, (chooser,), ref=(local, tuple(moves.values()))
+            "choose_each" if local else "choose",
+            node.pos,
+            (chooser,),
+            ref=(local, tuple(moves.values()), node.secret),
         )
 
     def _move(self, scope: Scope, node: tree.Move) -> Move:

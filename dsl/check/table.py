@@ -11,11 +11,11 @@ from pokerdsl.dsl.check.options import setting
 from pokerdsl.dsl.check.scopes import Checker, FileScope, Scope
 from pokerdsl.dsl.check.statements import Body, asks_a_player
 from pokerdsl.dsl.check.words import only_argument, plain_text, whole_number
-from pokerdsl.dsl.diagnostics import Pos, ScriptError, error, in_order, suggest
+from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, error, in_order, suggest
 from pokerdsl.dsl.sources import Bundle
 from pokerdsl.dsl.syntax import tree
 
-_TABLE_WORDS = ("name", "family", "seats", "usual_seats")
+TABLE_WORDS = ("name", "family", "seats", "usual_seats")
 
 
 def check(bundle: Bundle) -> Script:
@@ -41,24 +41,44 @@ def check(bundle: Bundle) -> Script:
     for file in files.values():
         file.check(deals=file is dealer, main=file.file is main)
     checker.finish()
-    if main.table and dealer is None and not main.source.library:
+    is_mix = any(isinstance(item, tree.Mix) for file in files.values() for item in file.file.items)
+    if main.table and dealer is None and not (main.source.library or is_mix):
         checker.errors.extend(error(script.pos, "this table has no game { ... } block").diagnostics)
     if checker.errors:
         raise ScriptError(in_order(checker.errors))
-    visible = files[main.source.path].scope.file.visible
+    visible = files[next(reversed(bundle))].scope.file.visible
+    script.warnings = [
+        Diagnostic(
+            each.pos,
+            f"nothing uses this '{each.name}'; to replace the one that it hides, write override",
+            "warning",
+        )
+        for each in checker.shadows
+        if each not in checker.used and each.role is None
+    ]
     script.names = visible["value"]
     script.options = {
         word: symbol for word, symbol in visible["option"].items() if isinstance(symbol, Option)
     }
-    script.title = script.title or Path(main.source.path).stem.strip("<>").replace("_", " ").capitalize()
+    script.title = script.title or title_from(main.source.path)
     return script
+
+
+def title_from(path: str) -> str:
+    return Path(path).stem.strip("<>").replace("_", " ").capitalize()
+
+
+def lineage_of(bundle: Bundle) -> list[str]:
+    """The script, then the table that it extends, and so on."""
+    lineage = [next(reversed(bundle))]
+    while parent := bundle[lineage[-1]].parent:
+        lineage.append(parent)
+    return lineage
 
 
 def _check_lineage(checker: Checker, bundle: Bundle) -> None:
     """Every table among the files must be one that the script extends."""
-    lineage = [next(reversed(bundle))]
-    while parent := bundle[lineage[-1]].parent:
-        lineage.append(parent)
+    lineage = lineage_of(bundle)
     for unit in bundle.values():
         with checker.reporting():
             table = unit.file.table
@@ -138,7 +158,7 @@ class _FileChecker:
 
     def _item(self, item: tree.Item, deals: bool) -> None:
         match item:
-            case tree.Word(name=name) if name in _TABLE_WORDS:
+            case tree.Word(name=name) if name in TABLE_WORDS:
                 self._table_word(item)
             case tree.Word():
                 self._set(item)
@@ -150,6 +170,8 @@ class _FileChecker:
                 self._game(item)
             case tree.Section(keyword="rules"):
                 self._rules(item)
+            case tree.Settings(keyword="tournament"):
+                self.script.tournament = blocks.tournament(item)
             case tree.Reaction():
                 self._reaction(item)
             case tree.Requirement():
@@ -190,7 +212,7 @@ class _FileChecker:
                 raise error(word.pos, f"'{word.name}' is a step; it belongs inside game {{ ... }}")
             raise error(
                 word.pos,
-                f"unknown word '{word.name}'{suggest(word.name, [*_TABLE_WORDS, *visible['option']])}",
+                f"unknown word '{word.name}'{suggest(word.name, [*TABLE_WORDS, *visible['option']])}",
             )
         self._once(word)
         option.setting = setting(self.scope, option, word.pos, word.arguments)

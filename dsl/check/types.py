@@ -52,6 +52,7 @@ RANKING = Type("ranking", "a ranking")
 POINTS = Type("points", "a point table")
 RULE = Type("rule", "the name of a def that scores a seat")
 SHAPE = Type("shape", "a number of cards, or parts like '2 from hole'")
+WORDS = Type("words", "a word list")
 AMOUNTS = Type("amounts", "a list of amounts")
 
 NONE = Type("none", "none")

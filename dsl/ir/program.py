@@ -70,6 +70,13 @@ class RankingSpec(NamedTuple):
     lowest_rank: int = 2
     lowest_wins: bool = False
     all_different: bool = False
+    bug: bool = False
+
+
+class WordList(NamedTuple):
+    address: int
+    """The place in the table where the runtime notes the start of its trie."""
+    text: str
 
 
 class OptionSpec(NamedTuple):
@@ -97,8 +104,11 @@ class Program(NamedTuple):
     readouts: dict[str, Readout]
     rankings: dict[RankingSpec, int]
     """For each ranking, the place in `table` where the runtime notes the start of its lookup table."""
+    word_lists: dict[str, WordList]
+    amounts: tuple[int, ...]
+    """The places in `table` that hold stakes, which a tournament multiplies."""
     columns: dict[str, int]
-    """Where in `table` each attribute's values start. The runtime fills in the evaluator's, `#key`."""
+    """Where in `table` each attribute's values start. The runtime fills in `#key` and `#letter`."""
     left: int
     """The address of each seat's left-hand neighbour."""
     points: int | None

@@ -27,6 +27,9 @@ def _call(frame: Frame, node: Expr | Stmt) -> Thing:
         frame.constant(expr, f"'{parameter.name}'") if parameter.type is ty.COUNT else frame.thing(expr)
         for parameter, expr in zip(node.ref.parameters, node.args, strict=True)
     ]
+    for parameter, expr, arg in zip(node.ref.parameters, node.args, args, strict=True):
+        if parameter.type is ty.COUNT and isinstance(arg, int) and arg < 0:
+            raise frame.error(expr.pos, f"the number of {parameter.name} cannot be negative")
     return call(frame, node.pos, node.ref, args)
 
 

@@ -11,10 +11,11 @@ from pokerdsl.dsl.ir.program import MoveSpec
 from pokerdsl.dsl.lower import items
 from pokerdsl.dsl.lower.fold import op, state
 from pokerdsl.dsl.lower.frame import Frame, lowers
-from pokerdsl.dsl.lower.things import Chain, Either, Listed, Seats, Span, Thing
+from pokerdsl.dsl.lower.things import Chain, Either, Filtered, Listed, Place, Seats, Span, Thing
 
 _CHOSEN = state(slots.CHOSEN, "chosen")
 _AMOUNT = state(slots.AMOUNT, "amount")
+_MOST_CHOICES = 50_000
 _MOST_MOVES = slots.MOVE_MASK // 2
 
 _Numbered = list[tuple[int, Move]]
@@ -23,14 +24,14 @@ _Numbered = list[tuple[int, Move]]
 @lowers(Stmt, "choose")
 def _choose(frame: Frame, statement: Stmt) -> None:
     seat = frame.code.hold(frame.sure(frame.value(statement.args[0]), "seat"))
-    moves = _ask(frame, seat, statement.ref[1], secret=False)
+    moves = _ask(frame, seat, statement.ref[1], secret=statement.ref[2])
     _dispatch(frame, moves, _CHOSEN, _AMOUNT)
 
 
 @lowers(Stmt, "choose_each")
 def _choose_each(frame: Frame, statement: Stmt) -> None:
     """Every seat chooses before any choice is carried out."""
-    code, unit, (local, moves) = frame.code, frame.unit, statement.ref
+    code, unit, (local, moves, stays_secret) = frame.code, frame.unit, statement.ref
     base = unit.layout.reserve(("secrets", len(unit.moves)), [slots.NONE, 0] * unit.seats)
     numbered: _Numbered = []
 
@@ -47,7 +48,8 @@ def _choose_each(frame: Frame, statement: Stmt) -> None:
         chosen = code.keep(sealed(seat))
         with code.when(op(chosen, ">=", 0)):
             code.set(sealed(seat), slots.NONE)
-            code.emit(ir.Note(code.pos, "reveal", (seat,)))
+            if not stays_secret:
+                code.emit(ir.Note(code.pos, "reveal", (seat,)))
             _dispatch(frame.bind(local, seat), numbered, chosen, sealed(seat, 1))
 
     items.each(frame, frame.thing(statement.args[0]), ask)
@@ -56,6 +58,7 @@ def _choose_each(frame: Frame, statement: Stmt) -> None:
 
 def _ask(frame: Frame, seat: Value, moves: Sequence[Move], secret: bool) -> _Numbered:
     code, unit, numbered = frame.code, frame.unit, []
+    code.emit(ir.Burn(code.pos, slots.BUDGET // _MOST_CHOICES))
     code.set(ir.OFFERED, 0)
     for move in moves:
         if len(unit.moves) == _MOST_MOVES:
@@ -100,7 +103,18 @@ def _offer(frame: Frame, move: Move, number: Value, level: int) -> None:
         packed = op(op(item, "<<", slots.ARGUMENT_SHIFTS[level]), "+", number)
         _offer(frame.bind(local, item), move, code.hold(packed), level + 1)
 
-    items.each(frame, frame.thing(source), visit)
+    things = frame.thing(source)
+    if _is_hidden(things):
+        raise frame.error(
+            source.pos, "nobody can see these cards; offer a number, and take the card at that place"
+        )
+    items.each(frame, things, visit)
+
+
+def _is_hidden(cards: Thing) -> bool:
+    if isinstance(cards, Filtered):
+        return _is_hidden(cards.source)
+    return isinstance(cards, Place) and cards.store is not None and cards.store.visibility == "hidden"
 
 
 def _amounts(frame: Frame, move: Move, number: Value, amounts: Thing) -> None:

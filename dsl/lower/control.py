@@ -66,7 +66,8 @@ def _break(frame: Frame, statement: Stmt) -> None:
 def _say(frame: Frame, statement: Stmt) -> None:
     text, holes = statement.args[0].ref, statement.args[0].args
     message = frame.message(text, tuple(ty.plain(hole.type) for hole in holes))
-    with frame.code.when(ir.TRACED):
+    # An author's values are worked out even when nobody listens, so that a fault in one is always met.
+    with frame.code.when(ir.TRACED if statement.pos.source.library else 1):
         frame.code.emit(ir.Note(frame.code.pos, "say", (message, *map(frame.value, holes))))
 
 

@@ -33,6 +33,7 @@ def ranking_spec(frame: Frame, ranking: Ranking) -> RankingSpec:
         given.get("lowest_rank", 2),
         bool(given.get("lowest_wins")),
         bool(given.get("all_different")),
+        bool(given.get("bug")),
     )
 
 

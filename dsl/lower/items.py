@@ -19,6 +19,7 @@ from pokerdsl.dsl.lower.things import (
     Listed,
     Place,
     Seats,
+    Slice,
     Span,
     Stored,
     Thing,
@@ -70,6 +71,12 @@ def _filter(frame: Frame, expr: Expr) -> Thing:
     return Filtered(stores.steady(frame, frame.thing(expr.args[0])), expr.ref, expr.args[1], frame)
 
 
+@lowers(Expr, "slice")
+def _slice(frame: Frame, expr: Expr) -> Thing:
+    places = Span(*(frame.code.keep(frame.value(end)) for end in expr.args[1:]))
+    return Slice(stores.steady(frame, frame.thing(expr.args[0])), places)
+
+
 def item_thing(kind: ty.Type, value: Value) -> Thing:
     """What a loop's name stands for. A line is visited as its pointer."""
     return Stored(value) if kind is ty.LINE else value
@@ -93,6 +100,15 @@ def each(frame: Frame, items: Thing, visit: Visit, moving: bool = False) -> None
                         visit(item)
 
             each(frame, source, sift, moving)
+        case Slice(source, Span(low, high)):
+            place = code.variable(-1)
+
+            def trim(item: Value) -> None:
+                code.set(place, op(place, "+", 1))
+                with code.when(logic(op(place, ">=", low), "and", op(place, "<=", high))):
+                    visit(item)
+
+            each(frame, source, trim, moving)
         case Seats():
             _round_the_table(frame, items, visit)
         case Span(low, high):
@@ -180,7 +196,7 @@ def most_cards(frame: Frame, cards: Thing) -> int:
     match cards:
         case Chain(parts):
             return sum(most_cards(frame, part) for part in parts)
-        case Filtered(source):
+        case Filtered(source) | Slice(source):
             return most_cards(frame, source)
         case Listed(values):
             return len(values)

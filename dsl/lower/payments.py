@@ -18,7 +18,14 @@ from pokerdsl.dsl.lower.unit import Unit
 def _pay_statement(frame: Frame, statement: Stmt) -> None:
     chips = frame.code.hold(frame.value(statement.args[0]))
     payer, payee = map(frame.thing, statement.args[1:])
-    frame.cases(payer, lambda source: frame.cases(payee, lambda target: _pay(frame, chips, source, target)))
+
+    def pay(source: Place, target: Place) -> None:
+        for account in (source, target):
+            assert account.store
+            stores.check_writable(frame, account.store, statement.pos)
+        _pay(frame, chips, source, target)
+
+    frame.cases(payer, lambda source: frame.cases(payee, lambda target: pay(source, target)))
 
 
 def _pay(frame: Frame, chips: Value, payer: Place, payee: Place) -> None:
@@ -34,6 +41,21 @@ def _pay(frame: Frame, chips: Value, payer: Place, payee: Place) -> None:
         code.set(source, op(source, "-", chips))
     code.set(target, op(target, "+", chips))
     code.emit(ir.Note(code.pos, "pay", (chips, address(source), address(target))))
+
+
+def check_accounts(frame: Frame) -> None:
+    """At the end of a hand, no chips may lie where the next hand would lose them."""
+    for store, region in list(frame.unit.layout.regions.items()):
+        trusted = store.pos.source.library and "readonly" in store.modifiers
+        if store.keyword == "account" and not (
+            region.kept or region.unlimited or region.role == "stack" or trusted
+        ):
+            text = f"the hand ends with {{}} chips in '{store.name}'; pay them out, or make it a kept account"
+            for at in range(frame.unit.seats if store.per_seat else 1):
+                chips = state(region.address, region.name, at)
+                frame.fault_if(
+                    op(chips, "!=", frame.unit.layout.state[region.address]), text, (ty.INT, chips)
+                )
 
 
 def point_scale(unit: Unit) -> int:

@@ -9,7 +9,7 @@ from pokerdsl.dsl.ir import slots
 from pokerdsl.dsl.ir.program import Program, Readout, Region
 
 # These are imported for the handlers that they register.
-from pokerdsl.dsl.lower import cards, choices, comprehensions, control, properties  # noqa: F401
+from pokerdsl.dsl.lower import cards, choices, comprehensions, control, properties, spelling  # noqa: F401
 from pokerdsl.dsl.lower.calls import call, inline
 from pokerdsl.dsl.lower.code import Code
 from pokerdsl.dsl.lower.deck import build_deck
@@ -17,7 +17,7 @@ from pokerdsl.dsl.lower.fold import state
 from pokerdsl.dsl.lower.frame import Frame, TooLarge
 from pokerdsl.dsl.lower.hands import scratch_to_rank
 from pokerdsl.dsl.lower.layout import Layout
-from pokerdsl.dsl.lower.payments import point_scale, points_address
+from pokerdsl.dsl.lower.payments import check_accounts, point_scale, points_address
 from pokerdsl.dsl.lower.settings import describe_options, option_value, unmet_requirements
 from pokerdsl.dsl.lower.stores import region
 from pokerdsl.dsl.lower.tally import Tallier
@@ -35,8 +35,7 @@ def lower(script: Script, seats: int, settings: dict[Option, Expr]) -> Program:
         raise problem.args[0] from None
     except RecursionError:
         raise error(script.pos, "the steps and defs of this game call each other too deeply") from None
-    if None not in unit.found.moved_into:
-        tallier.check_deck(len(unit.deck.names))
+    tallier.check_deck(len(unit.deck.names))
     unmet = unmet_requirements(unit)
     if any(each.severity == "error" for each in unmet):
         raise ScriptError(in_order(unmet))
@@ -54,13 +53,15 @@ def lower(script: Script, seats: int, settings: dict[Option, Expr]) -> Program:
         messages=tuple(unit.messages),
         readouts=readouts,
         rankings=unit.rankings,
+        word_lists=unit.word_lists,
+        amounts=tuple(sorted(unit.amounts)),
         columns=unit.columns,
         left=left,
         points=points_address(unit) if unit.scores else None,
         scale=point_scale(unit),
         scratch=scratch,
         options=describe_options(unit),
-        warnings=tuple(in_order(unmet)),
+        warnings=tuple(in_order([*script.warnings, *unmet])),
     )
 
 
@@ -76,7 +77,7 @@ def _lower_pass(unit: Unit) -> tuple[dict[str, Readout], Tallier]:
     unit.deck = build_deck(script, lambda expr: _numbers(unit, expr))
     unit.layout = Layout(unit.seats, len(unit.deck.names))
     for store in sorted(script.stores, key=lambda store: store.keyword != "grid"):
-        if store.keyword in ("grid", "account") or "kept" in store.modifiers:
+        if store.keyword == "grid" or store.role in ("stack", "credit") or "kept" in store.modifiers:
             region(unit, store)
     readouts = {}
     for procedure in script.readouts:
@@ -103,6 +104,7 @@ def _run(unit: Unit) -> None:
         with code.block() as ended:
             for step in steps:
                 inline(Frame(unit, on_end=ended), step.pos, step, [])
+    check_accounts(Frame(unit))
     code.set(state(slots.ACTOR, "actor"), slots.NONE)
     unit.built["run"] = Built(
         ir.Function(script.pos, "run", "the hand", (), tuple(code.instructions), True), False, 0

@@ -50,10 +50,10 @@ def _property(frame: Frame, expr: Expr) -> Thing:
 
 
 def _of_value(frame: Frame, kind: ty.Type, owner: Value, name: str) -> Thing:
+    if name in ("index", "position", "strength"):
+        return owner
     if kind is ty.HAND:
         return Op(f"hand_{name}", (owner,))
-    if name in ("index", "position"):
-        return owner
     if name == "left":
         return stores.left_of(frame, owner)
     owner = frame.code.hold(frame.sure(owner, kind.name))

@@ -9,7 +9,7 @@ from pokerdsl.dsl.ir.instructions import Value
 from pokerdsl.dsl.ir.program import OptionSpec
 from pokerdsl.dsl.lower.fold import logic, op, select, table
 from pokerdsl.dsl.lower.frame import Frame, lowers
-from pokerdsl.dsl.lower.things import Amounts, Shape, Thing
+from pokerdsl.dsl.lower.things import Amounts, Shape, Thing, Words
 from pokerdsl.dsl.lower.unit import Unit
 
 
@@ -20,7 +20,7 @@ def option_value(unit: Unit, option: Option) -> Thing:
         unit.options[option] = None
         with unit.code.aside():
             value = frame.thing(expr)
-        if not isinstance(value, int | Symbol | Shape | Amounts):
+        if not isinstance(value, int | Symbol | Shape | Amounts | Words):
             raise frame.error(expr.pos, f"'{option.name}' must be known before play")
         if isinstance(value, int) and not _allowed(option, value):
             word = next((word for word, each in unit.script.options.items() if each is option), option.name)
@@ -48,11 +48,12 @@ def _option(frame: Frame, expr: Expr) -> Thing:
         return value
     if isinstance(value, Amounts):
         padding = [0] * (unit.seats - len(value.values))
-        return Amounts(
-            value.values, unit.layout.constant(option, [len(value.values), *value.values, *padding])
-        )
+        address = unit.layout.constant(option, [len(value.values), *value.values, *padding])
+        unit.amounts.update(range(address + 1, address + 1 + len(value.values)))
+        return Amounts(value.values, address)
     assert isinstance(value, int)
-    return table(unit.layout.constant(option, [value]), option.name)
+    unit.amounts.add(address := unit.layout.constant(option, [value]))
+    return table(address, option.name)
 
 
 @lowers(Expr, "amounts")
@@ -111,7 +112,7 @@ def describe_options(unit: Unit) -> dict[str, OptionSpec]:
 
 def _spelt(value: Thing, kind: ty.Type) -> str:
     match value:
-        case Symbol():
+        case Symbol() | Words():
             return value.name
         case Amounts():
             return ",".join(map(str, value.values)) or "none"
@@ -140,4 +141,4 @@ def unmet_requirements(unit: Unit) -> list[Diagnostic]:
 def _at_fault(unit: Unit, requirement: Pos) -> Pos:
     """The script's own setting that a requirement tripped over, if there is one."""
     places = [*(unit.setting(option).pos for option in unit.options_read), requirement]
-    return next((pos for pos in places if pos.source is unit.script.pos.source), unit.script.pos)
+    return next((pos for pos in places if pos.source.path == unit.script.pos.source.path), unit.script.pos)

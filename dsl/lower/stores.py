@@ -4,6 +4,7 @@ from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.checked import Expr, Stmt, Store
 from pokerdsl.dsl.check.expressions import UNLIMITED
 from pokerdsl.dsl.check.options import MOST_CHIPS
+from pokerdsl.dsl.diagnostics import Pos
 from pokerdsl.dsl.ir import slots
 from pokerdsl.dsl.ir.instructions import Slot, Value
 from pokerdsl.dsl.ir.program import Region
@@ -134,9 +135,20 @@ def _balance(frame: Frame, expr: Expr) -> Value:
 @lowers(Expr, "dealt")
 def _dealt(frame: Frame, expr: Expr) -> Value:
     known = frame.unit.known
-    return frame.pick(
-        frame.thing(expr.args[0]), lambda zone: known.dealt.get(zone, 0) if known else UNLIMITED
-    )
+
+    def most(zone: Store) -> int:
+        return known.dealt.get(zone, 0) if known and zone not in known.moved_into else UNLIMITED
+
+    return frame.pick(frame.thing(expr.args[0]), most)
+
+
+def check_writable(frame: Frame, store: Store, pos: Pos) -> None:
+    """What is `readonly` may be changed only by its own file; the files of the library count as one."""
+    home = store.pos.source
+    if "readonly" in store.modifiers and not (pos.source.library if home.library else pos.source is home):
+        raise frame.error(
+            pos, f"'{store.name}' can only be read here{'; ' * bool(store.advice)}{store.advice}"
+        )
 
 
 def steady(frame: Frame, thing: Thing) -> Thing:
@@ -159,6 +171,7 @@ def _let(frame: Frame, statement: Stmt) -> None:
 def _assign(frame: Frame, statement: Stmt) -> None:
     target, value = statement.args[0], frame.value(statement.args[1])
     if target.op == "store":
+        check_writable(frame, target.ref, statement.pos)
         frame.unit.found.assigned.add(target.ref)
         frame.code.set(_variable(frame, target), value)
     else:

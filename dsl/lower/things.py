@@ -94,5 +94,20 @@ class Filtered:
     frame: Frame
 
 
-Items = Seats | Span | Listed | Stored | Faces | Chain | Filtered
-Thing = Value | Symbol | Place | Shape | Amounts | Either | Items
+@dataclass(frozen=True)
+class Slice:
+    source: Thing
+    places: Span
+
+
+@dataclass(frozen=True)
+class Words:
+    """A word list. Only a name that comes from outside the script may be a path."""
+
+    pos: Pos
+    name: str
+    from_outside: bool
+
+
+Items = Slice | Seats | Span | Listed | Stored | Faces | Chain | Filtered
+Thing = Value | Symbol | Place | Shape | Amounts | Words | Either | Items

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from pokerdsl.dsl.check.checked import Expr, Option, Script, Store
 from pokerdsl.dsl.diagnostics import Diagnostic
 from pokerdsl.dsl.ir.instructions import Function
-from pokerdsl.dsl.ir.program import Deck, Message, MoveSpec, RankingSpec
+from pokerdsl.dsl.ir.program import Deck, Message, MoveSpec, RankingSpec, WordList
 from pokerdsl.dsl.lower.code import Code
 from pokerdsl.dsl.lower.layout import Layout
 from pokerdsl.dsl.lower.things import Thing
@@ -59,6 +59,8 @@ class Unit:
         self.messages: dict[Message, int] = {}
         self.rankings: dict[RankingSpec, int] = {}
         self.columns: dict[str, int] = {}
+        self.amounts: set[int] = set()
+        self.word_lists: dict[str, WordList] = {}
         self.scores = False
 
     def setting(self, option: Option) -> Expr:

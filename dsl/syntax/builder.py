@@ -155,6 +155,17 @@ class Builder:
     def example(self, pos: Pos, parts: Parts) -> t.Settings:
         return self._settings(pos, "example", parts[0][1:-1], parts[1])
 
+    def tournament(self, pos: Pos, parts: Parts) -> t.Settings:
+        return self._settings(pos, "tournament", "", parts[0])
+
+    def mix(self, pos: Pos, parts: Parts) -> t.Mix:
+        hands = [self.integer(part) for part in parts if isinstance(part, Token) and part.type == "INT"]
+        members = tuple(part for part in parts if isinstance(part, t.Settings))
+        return t.Mix(pos, parts[0].lower(), hands[0] if hands else None, members)
+
+    def member(self, pos: Pos, parts: Parts) -> t.Settings:
+        return self._settings(pos, "member", parts[0].lower(), parts[1] or ())
+
     def _store(self, keyword: str, name: Token, *rest: Any) -> t.Store:
         named = self.named(name)
         return t.Store(named.pos, keyword, named.name, *rest)
@@ -167,12 +178,14 @@ class Builder:
         return self._store("grid", name, per, role, shape)
 
     def account(self, pos: Pos, parts: Parts) -> t.Store:
-        name, per, value, role = parts
-        return self._store("account", name, per, role, value)
+        name, per, value, role, advice = parts
+        return self._store("account", name, per, role, value)._replace(advice=(advice or "")[1:-1])
 
     def variable(self, pos: Pos, parts: Parts) -> t.Store:
-        name, length, per, kind, value, role = parts
-        return self._store("var", name, per, role, value, kind and self.named(kind), length)
+        name, length, per, kind, value, role, advice = parts
+        return self._store(
+            "var", name, per, role, value, kind and self.named(kind), length, (advice or "")[1:-1]
+        )
 
     def function(self, pos: Pos, parts: Parts, keyword: str = "def") -> t.Procedure:
         name, parameters, role, sentence, body = parts
@@ -226,7 +239,9 @@ class Builder:
         return t.Command(pos, verb, tuple(part for part in parts if not isinstance(part, Token)))
 
     def choose(self, pos: Pos, parts: Parts) -> t.Choose:
-        return t.Choose(pos, parts[0], isinstance(parts[0], t.Generator), tuple(parts[1:]))
+        return t.Choose(
+            pos, parts[1], isinstance(parts[1], t.Generator), parts[0] is not None, tuple(parts[2:])
+        )
 
     def move(self, pos: Pos, parts: Parts) -> t.Move:
         name, parameters, label, role, guards, body = parts

@@ -3,8 +3,8 @@
 SECTIONS = frozenset({"game", "rules", "player"})
 
 DECLARATIONS = frozenset(
-    "account advise deck def enum example export exposed grid hidden kept on option override points "
-    "private ranking require step unlimited zone".split()
+    "account advise dealers_choice deck def enum example export exposed grid hidden kept on option override points "
+    "private ranking readonly require rotation step tournament unlimited zone".split()
 )
 
 KEYWORDS = (
@@ -12,6 +12,6 @@ KEYWORDS = (
     | DECLARATIONS
     | frozenset(
         "among and as break by choose deal each else end extends fail for from if import in let move not or "
-        "pay per repeat return say score show table then to var where while write".split()
+        "pay per repeat return say score secretly show table then to var where while write".split()
     )
 )

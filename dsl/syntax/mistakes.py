@@ -86,6 +86,10 @@ def _foreign(scene: Scene) -> Verdict | None:
         return offset, _FOREIGN["#"]
     if scene.back(1) == "." and scene.back(2).isdigit():
         return scene.before[-2].offset, "numbers are whole; count in the smallest chip, such as cents"
+    if found.lower() == "in" and "AND" in scene.accepts:
+        return offset, "to ask whether something is among others, write any(x in ... where x == ...)"
+    if found == "{" and scene.back(1) == ">" and "RBRACE" in scene.accepts:
+        return offset, "a word takes no block; declare a def or a step, and give its name inside <...>"
     in_condition = any(lexeme.text.lower() in ("if", "while", "where") for lexeme in scene.before[-8:])
     if found == "=" and in_condition and "EQUAL" not in scene.accepts and "PLUS" in scene.accepts:
         return offset, "compare with '=='; a single '=' gives a variable a new value"
@@ -118,7 +122,8 @@ def _word(scene: Scene) -> Verdict | None:
     if "LESSTHAN" in scene.accepts and "PLUS" not in scene.accepts and word.isidentifier():
         if word in KEYWORDS:
             return None
-        inside = scene.after[0].text if scene.after else ""
+        bracketed = re.match(r"\(([^()\n]+)\)", scene.text[offset:])
+        inside = bracketed[1] if bracketed else scene.after[0].text if scene.after else ""
         if found == "{" and (hint := suggest(word, SECTIONS | {"deck"})):
             return scene.before[-1].offset, f"there is no block called '{word}'{hint}"
         if found in ("(", ":") or found[:1].isdigit() or found.startswith('"'):

@@ -139,6 +139,7 @@ class Choose(NamedTuple):
     pos: Pos
     chooser: Expr
     simultaneous: bool
+    secret: bool
     moves: tuple[Move, ...]
 
 
@@ -164,7 +165,7 @@ class Enum(NamedTuple):
 
 
 class Settings(NamedTuple):
-    """A block of words: `deck`, `ranking`, `points`, `example` or `player`."""
+    """A block of words: `deck`, `ranking`, `points`, `example`, `tournament` or `player`."""
 
     pos: Pos
     keyword: str
@@ -183,6 +184,7 @@ class Store(NamedTuple):
     value: Expr | None = None
     type: Name | None = None
     length: Expr | None = None
+    advice: str = ""
 
 
 class Parameter(NamedTuple):
@@ -234,7 +236,16 @@ class Section(NamedTuple):
     body: Block
 
 
-Item = Declared | Settings | Reaction | Requirement | Section | Word | Command
+class Mix(NamedTuple):
+    """`rotation` or `dealers_choice`. Each member has a game's name and the words that change it."""
+
+    pos: Pos
+    keyword: str
+    hands: Number | None
+    members: tuple[Settings, ...]
+
+
+Item = Mix | Declared | Settings | Reaction | Requirement | Section | Word | Command
 
 
 class Table(NamedTuple):

@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from pokerdsl.dsl import compiler, sources
-from pokerdsl.dsl.check.options import outside_settings
 from pokerdsl.dsl.diagnostics import ScriptError
 from pokerdsl.frontends.cli.checking import check_files
 from pokerdsl.frontends.cli.common import (
@@ -36,9 +35,7 @@ def compile_(game: GameName, seats: Seats = None, settings: Settings = None) -> 
 
     with reporting():
         script = compiler.read_script(sources.locate(game))
-        typer.echo(
-            listing(compiler.compile_script(script, seats, outside_settings(script, options_from(settings))))
-        )
+        typer.echo(listing(compiler.compile_script(script, seats, options_from(settings))))
 
 
 def test(

@@ -31,10 +31,10 @@ AsJson = Annotated[bool, typer.Option("--json", help="Write only JSON to standar
 def options_from(settings: list[str] | None) -> dict[str, str]:
     options = {}
     for setting in settings or ():
-        name, equals, value = setting.lower().partition("=")
+        name, equals, value = setting.partition("=")
         if not equals:
             raise typer.BadParameter(f"write it as option=value, not '{setting}'", param_hint="--set")
-        options[name.strip()] = value.strip()
+        options[name.strip().lower()] = value.strip()
     return options
 
 

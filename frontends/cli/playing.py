@@ -56,8 +56,11 @@ def run(
                 hands
             )
     if as_json:
-        results = zip(session.players, session.payoffs, strict=True)
-        print_json({"hands": session.hands, "seats": [{"name": p.name, "payoff": n} for p, n in results]})
+        results: list[dict[str, object]] = []
+        for seat, (player, payoff) in enumerate(zip(session.players, session.payoffs, strict=True)):
+            finish = dict(zip(("place", "prize"), session.places.get(seat, ()), strict=False))
+            results.append({"name": player.name, "payoff": payoff, **finish})
+        print_json({"hands": session.hands, "seats": results})
 
 
 def simulate(
@@ -74,7 +77,7 @@ def simulate(
     """Play many hands between bots, compiled to machine code, and report how each does."""
     from rich.console import Console
 
-    from pokerdsl.runtime.analysis.simulate import Simulator, Summary
+    from pokerdsl.runtime.analysis.simulate import Simulation, Summary
     from pokerdsl.runtime.engine.keys import key_from
 
     summary = Summary(0, 0.0, [])
@@ -82,7 +85,7 @@ def simulate(
         reporting(),
         Console(stderr=True).status("Compiling; the next run of this game will start at once") as status,
     ):
-        simulator = Simulator(
+        simulator = Simulation(
             load_game(game, seats, settings)._rules, names_from(bots) or ["random"], key_from(seed)
         )
         with suppress(KeyboardInterrupt):

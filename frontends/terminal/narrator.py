@@ -8,7 +8,7 @@ from pokerdsl.frontends.terminal.style import amount, spoken
 from pokerdsl.runtime.knowledge.events import Event
 from pokerdsl.runtime.sessions.players import PERSON
 
-_IRREGULAR = {"is": "are", "has": "have", "was": "were", "does": "do", "goes": "go"}
+_IRREGULAR = {"is": "are", "has": "have", "was": "were", "does": "do", "chooses": "choose", "goes": "go"}
 
 
 class Narrator:
@@ -29,14 +29,12 @@ class Narrator:
             paid = [f" {amount(each.amount or 0)}" for each in following if each.kind == "pay"]
             verb, space, rest = event.text.partition(" ")
             cost = "".join(paid) if event.role in ("call", "post") else ""
-            if event.kind == "reveal" and not rest and not event.role:
-                return self._says(f"{{{event.seat}}} says {verb}")
             return self._says(f"{{{event.seat}}} {_third_person(verb)}{space}{rest}{cost}")
         if event.kind in ("deal", "move", "show"):
             return self._cards(event)
         if event.kind == "score":
             return self._says(f"{{{event.seat}}} scores {amount(event.amount or 0)}")
-        return self._says(event.text) if event.kind in ("say", "rebuy") else None
+        return self._says(event.text) if event.kind in ("say", "rebuy", "level", "finish") else None
 
     def _cards(self, event: Event) -> str | None:
         assert event.source

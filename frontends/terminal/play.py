@@ -1,12 +1,13 @@
 """Runs a session in the terminal."""
 
-from itertools import count
+from itertools import count, groupby
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from pokerdsl.frontends.terminal.narrator import Narrator
+from pokerdsl.frontends.terminal.phrasebook import Phrasebook
 from pokerdsl.frontends.terminal.prompt import Prompt
 from pokerdsl.frontends.terminal.style import Painter, amount
 from pokerdsl.frontends.terminal.table import TablePicture
@@ -32,9 +33,7 @@ class TerminalGame:
                 self.console.print("Type help for how to move, or quit to leave.", style="dim")
             for hand in range(hands) if hands is not None else count():
                 if self.session.over or self._is_broke():
-                    self.console.print(
-                        "You are out of chips." if self._is_broke() else "Too few players are left."
-                    )
+                    self.console.print("You are out of chips." if self._is_broke() else "The game is over.")
                     break
                 if hand and self.prompt:
                     self.prompt.line("Enter for the next hand, or quit: ")
@@ -45,15 +44,18 @@ class TerminalGame:
 
     def _is_broke(self) -> bool:
         player = self.session.players[self.seat] if self.seat is not None else None
-        return player is not None and player.stack == player.reserve == 0
+        if player is None or player.stack is None or player.reserve is None:
+            return False
+        on_credit = self.session.game.options.get("credit") == "yes" and self.seat not in self.session.places
+        return player.stack + player.reserve <= 0 and not on_credit
 
     def _hand(self) -> None:
         session, number = self.session, self.session.hands
         session.play()
         while session.hands == number:
             assert self.prompt
-            moves = {move["name"] for move in session.game.describe()["moves"]}
-            self.prompt.move(session.view(self.seat), moves, self._show_table, session.apply)
+            phrasebook = Phrasebook(session.view(self.seat), session.game.describe()["moves"], self.names)
+            self.prompt.move(phrasebook, self._show_table, session.apply)
             if session.hands == number:
                 session.play()
         if session.game.describe()["grids"]:
@@ -67,21 +69,22 @@ class TerminalGame:
 
     def _narrate(self) -> None:
         events, self._events[:] = self._events[:], []
-        for event in events:
-            if event.kind == "hand":
-                self.console.rule(
-                    self.paint.words(f"{event.text}, hand {event.amount}", "bold"), style="green4"
-                )
-        for line in Narrator(self.names).tell(events):
-            self.console.print(self.paint.words(line))
-        for event in events:
-            if event.kind == "result":
-                changes = [
-                    (name, n)
-                    for name, n in zip(self.names, event.args, strict=True)
-                    if isinstance(n, int | float) and n
-                ]
-                self.console.print(Text("   ").join(self._signed(n, f"{name} ") for name, n in changes))
+        for heading, group in groupby(events, key=lambda event: event.kind in ("hand", "result")):
+            if heading:
+                for event in group:
+                    self._headline(event)
+            else:
+                for line in Narrator(self.names).tell(list(group)):
+                    self.console.print(self.paint.words(line))
+
+    def _headline(self, event: Event) -> None:
+        if event.kind == "hand":
+            self.console.rule(self.paint.words(f"{event.text}, hand {event.amount}", "bold"), style="green4")
+            return
+        changes = [
+            (name, n) for name, n in zip(self.names, event.args, strict=True) if isinstance(n, int | float)
+        ]
+        self.console.print(Text("   ").join(self._signed(n, f"{name} ") for name, n in changes if n))
 
     def _signed(self, value: float, label: str = "") -> Text:
         return self.paint.words(
@@ -94,8 +97,10 @@ class TerminalGame:
         table = Table(box=None, show_header=False)
         table.add_column()
         table.add_column(justify="right")
-        for name, payoff in sorted(
-            zip(self.names, self.session.payoffs, strict=True), key=lambda row: -row[1]
-        ):
-            table.add_row(self.paint.words(name), self._signed(payoff))
+        payoffs, places = self.session.payoffs, self.session.places
+        for seat in sorted(range(len(payoffs)), key=lambda seat: (places.get(seat, (0,))[0], -payoffs[seat])):
+            finish = (
+                [f"place {places[seat][0]}", f"prize {amount(places[seat][1])}"] if seat in places else []
+            )
+            table.add_row(self.paint.words(self.names[seat]), self._signed(payoffs[seat]), *finish)
         self.console.print(table)

@@ -1,21 +1,21 @@
 """Asks the person at the keyboard for moves."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 
 from rich.console import Console
 from rich.text import Text
 
+from pokerdsl.frontends.terminal.phrasebook import Phrasebook
 from pokerdsl.frontends.terminal.style import Painter, amount
 from pokerdsl.runtime.engine.actions import Action, Argument, IllegalAction
-from pokerdsl.runtime.engine.notation import typed_move, words_of
-from pokerdsl.runtime.knowledge.view import View
+from pokerdsl.runtime.engine.notation import face, words_of
 
 _MOST_LISTED = 14
 _HELP = """\
 Type a move as it is listed. Its first letters will do, and so will just the card, cell or amount:
-  raise 10    r 10    10    all in    discard 2c 3d    7h
+  raise 10    r 10    10    pot    all in    discard 2c 3d    7h
 table shows the table again, and quit leaves."""
 
 
@@ -33,19 +33,15 @@ class Prompt:
         if self.console.stderr:
             self.console.print(prompt, end="")
         words = words_of(input("" if self.console.stderr else prompt))
-        if words in (["quit"], ["exit"], ["q"]):
+        if words in (["quit"], ["exit"]):
             raise EOFError
         return words
 
     def move(
-        self,
-        view: View,
-        names: Collection[str],
-        show_table: Callable[[], None],
-        apply: Callable[[Action], None],
+        self, phrasebook: Phrasebook, show_table: Callable[[], None], apply: Callable[[Action], None]
     ) -> None:
-        """Asks until `apply` takes a move. `names` are all the game's moves."""
-        menu, words = view.legal_actions(), self._ahead
+        """Asks until `apply` takes a move."""
+        menu, words = phrasebook.menu, self._ahead
         if len(menu) == 1 and menu[0].role in ("done", "pass"):
             words = [menu[0].name, *menu[0].args]
         if not words or all(offer.name != words[0] for offer in menu):
@@ -54,7 +50,7 @@ class Prompt:
         self._ahead = []
         while True:
             if not words:
-                self.console.print(Text("   ").join(self._choices(menu, view.role("owed"))))
+                self.console.print(Text("   ").join(self._choices(menu, phrasebook.owed)))
                 words = self.line("> ")
             if words in (["help"], ["?"]):
                 self.console.print(_HELP, style="dim")
@@ -62,7 +58,7 @@ class Prompt:
                 show_table()
             elif words or (len(menu) == 1 and menu[0].min == menu[0].max):
                 try:
-                    action, ahead = typed_move(words, menu, names) if words else (menu[0], [])
+                    action, ahead = phrasebook.read(words or [menu[0].name, *menu[0].args])
                     apply(action)
                 except IllegalAction as problem:
                     reason = str(problem)
@@ -75,7 +71,7 @@ class Prompt:
     def _choices(self, menu: Sequence[Action], owed: int | None) -> Iterator[Text]:
         for name, group in groupby(menu, key=lambda action: action.name):
             offers = list(group)
-            options = [self._arguments(offer) for offer in offers]
+            options = list(dict.fromkeys(map(self._arguments, offers)))
             if len(options) > _MOST_LISTED * (1 if len(offers[0].args) > 1 else 2):
                 options = [*options[: _MOST_LISTED - 1], "..."]
             joint = " " if len(offers[0].args) == 1 and offers[0].min is None else " | "
@@ -84,5 +80,5 @@ class Prompt:
 
     @staticmethod
     def _arguments(offer: Action) -> str:
-        words = " ".join(map(str, offer.args))
+        words = " ".join(map(face, offer.args))
         return words if offer.min == offer.max else f"{words}..{offer.max}"

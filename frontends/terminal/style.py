@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from rich.text import Text
 
 _SUITS = {"c": ("♣", "green3"), "d": ("♦", "dodger_blue1"), "h": ("♥", "red1"), "s": ("♠", "default")}
-_CARD = re.compile(r"\b([2-9TJQKA])([cdhs])(#\d+)?(?!\w)")
+_CARD = re.compile(r"\b([2-9TJQKA])([cdhs])(?!\w)")
+_COPY = re.compile(r"(?<=\w)#\d+")
 
 
 class Painter:
@@ -17,14 +18,12 @@ class Painter:
 
     def words(self, text: str, style: str = "") -> Text:
         """The text without control characters, and with any cards in it coloured."""
-        text = "".join(c if c.isprintable() else " " for c in text)
+        text = "".join(c if c.isprintable() else " " for c in _COPY.sub("", text))
         result, at = Text(style=style), 0
         for card in _CARD.finditer(text):
             symbol, colour = _SUITS[card[2]]
             result.append(text[at : card.start()])
-            result.append(
-                card[1] + (symbol if self.symbols else card[2]) + (card[3] or ""), f"bold not dim {colour}"
-            )
+            result.append(card[1] + (symbol if self.symbols else card[2]), f"bold not dim {colour}")
             at = card.end()
         return result.append(text[at:])
 

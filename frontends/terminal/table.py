@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from pokerdsl.frontends.terminal.style import Painter, amount, spoken
+from pokerdsl.runtime.engine.notation import face
 from pokerdsl.runtime.knowledge.view import View
 
 _NOT_SHOWN = ("live", "round", "highest_bet", "big_blind")
@@ -129,12 +130,12 @@ class TablePicture:
 
     def _rows(self, rows: Sequence[Sequence[str]], cells: Sequence[str | None]) -> Iterator[Text]:
         """An empty cell shows its name, which is what to type."""
-        width = 2 + 2 * ((max(3, *map(len, self.game["cards"])) + 1) // 2)
+        width = 2 + 2 * ((max(3, *(len(face(card)) for card in self.game["cards"])) + 1) // 2)
         faces = iter(cells)
         for row in rows:
             line = Text(" " * (width // 2 * (max(map(len, rows)) - len(row))))
-            for name, face in zip(row, faces, strict=False):
-                cell = self.paint.cards([face]) if face else Text(name, "dim")
+            for name, card in zip(row, faces, strict=False):
+                cell = self.paint.cards([card]) if card else Text(name, "dim")
                 cell.align("center", width)
                 line += cell
             line.rstrip()

@@ -3,7 +3,8 @@
 import time
 from array import array
 from collections.abc import Iterator, Sequence
-from math import sqrt
+from itertools import cycle
+from math import ceil, sqrt
 from types import FunctionType
 from typing import NamedTuple, cast
 
@@ -42,7 +43,6 @@ class Simulator:
         if not 1 <= len(bots) <= rules.seats:
             raise ValueError(f"there are {len(bots)} bots for {rules.seats} seats")
         self.rules = rules
-        self.names = list(bots)
         self.setup = Setup(rules, make_start(rules, None, None, ()))
         self.first = array("q", self.setup.first)
         self.first[KEY : KEY + 4] = array("q", key)
@@ -84,15 +84,25 @@ class Simulator:
             raise self.setup.explain(fault, machine.plain, s) from None
         return payoffs
 
+
+class Simulation:
+    """Keeps each bot's score. The games of a mix get equal shares of the hands."""
+
+    def __init__(self, rules: Rules, bots: Sequence[str], key: Key) -> None:
+        self.names = list(bots)
+        self.games = [Simulator(each, bots, key) for each in rules.members()]
+
     def run(self, hands: int) -> Iterator[Summary]:
         """Gives the result so far after each batch. A bot's seats are averaged hand by hand."""
-        seats = np.arange(self.rules.seats) % len(self.names) == np.arange(len(self.names))[:, None]
-        total, squares, seconds = np.zeros(len(self.names)), np.zeros(len(self.names)), 0.0
-        for start in range(0, hands, _BATCH):
-            began, played = time.perf_counter(), min(hands, start + _BATCH)
-            rows = self.payoffs(start, played).astype(np.float64)
+        bots, games = len(self.names), len(self.games)
+        seats = np.arange(self.games[0].rules.seats) % bots == np.arange(bots)[:, None]
+        total, squares, seconds = np.zeros(bots), np.zeros(bots), 0.0
+        batch = ceil(hands / games / ceil(hands / games / _BATCH))
+        for start, game in zip(range(0, hands, batch), cycle(self.games)):
+            began, played = time.perf_counter(), min(hands, start + batch)
+            rows = game.payoffs(start, played).astype(np.float64)
             for i, own in enumerate(seats):
-                means = np.einsum("hs,s->h", rows, own) / (own.sum() * self.rules.program.scale)
+                means = np.einsum("hs,s->h", rows, own) / (own.sum() * game.rules.program.scale)
                 total[i] += means.sum()
                 squares[i] += np.square(means).sum()
             seconds += time.perf_counter() - began
@@ -107,7 +117,8 @@ def _job(rules: Rules, bots: Sequence[Bot]) -> "array[int]":
     program = rules.program
     job = array("q", [0] * (drivers.POLICIES + len(bots)))
     job[drivers.STATE_SIZE] = len(rules.machine.state)
-    job[drivers.STACKS] = rules.stacks.address if rules.stacks else 0
+    for at, purse in zip((drivers.STACKS, drivers.DEBTS), rules.purses, strict=False):
+        job[at] = purse.address
     job[drivers.POINTS] = program.points or 0
     job[drivers.SCALE] = program.scale
     for seat, bot in enumerate(bots):

@@ -7,15 +7,17 @@ from traceback import walk_tb
 from typing import Any
 
 from pokerdsl.dsl.cache import digest
+from pokerdsl.dsl.check.options import MOST_CHIPS
 from pokerdsl.dsl.diagnostics import Pos, error
 from pokerdsl.dsl.ir.program import Program
 from pokerdsl.runtime.backend import tape
 from pokerdsl.runtime.backend.emit import Emission, emit
-from pokerdsl.runtime.kernels import cards, faults, hands
+from pokerdsl.runtime.kernels import cards, faults, hands, words
 from pokerdsl.runtime.rankings.keys import card_key, wild_key
 from pokerdsl.runtime.rankings.tables import tables
+from pokerdsl.runtime.rankings.word_lists import alphabet_of, letter_of, trie
 
-KERNELS = {**vars(faults), **vars(cards), **vars(hands)}
+KERNELS = {**vars(faults), **vars(cards), **vars(hands), **vars(words)}
 
 Run = Callable[[Any, Sequence[int], Sequence[int], Any], int]
 """`run(s, T, R, out)` plays on to the next choice, and gives the number of values offered; 0 at the end."""
@@ -66,7 +68,24 @@ class Machine:
             ranks = program.deck.attributes["rank"]
             suits = program.deck.attributes.get("suit", [-1] * len(ranks))
             table[keys : keys + len(ranks)] = map(card_key, ranks, suits)
+        if program.word_lists:
+            alphabet, at = alphabet_of(program.deck.names), program.columns["#letter"]
+            table[at : at + len(program.deck.names)] = (
+                letter_of(name, alphabet) for name in program.deck.names
+            )
+            for address, text in program.word_lists.values():
+                table[address : address + 2] = len(self.lookup), len(alphabet) + 1
+                self.lookup = self.lookup + trie(text, alphabet)
         self.table = tuple(table)
+
+    def at_stakes(self, times: int) -> tuple[int, ...]:
+        """The table with every amount multiplied."""
+        if times == 1:
+            return self.table
+        table = list(self.table)
+        for at in self.program.amounts:
+            table[at] = min(table[at] * times, MOST_CHIPS)
+        return tuple(table)
 
     @cached_property
     def traced(self) -> Build:
@@ -75,5 +94,5 @@ class Machine:
     def blank(self, table: list[int], card: int) -> None:
         """Makes a card unknown in a copy of the table: it has no attributes, and adds nothing to a hand."""
         for name, column in self.program.columns.items():
-            is_number = name != "#key" and self.program.deck.kinds[name].name != "bool"
+            is_number = not name.startswith("#") and self.program.deck.kinds[name].name != "bool"
             table[column + card] = -1 if is_number else 0

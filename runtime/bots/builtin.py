@@ -21,6 +21,14 @@ def quietest(actions: Sequence[Action]) -> Action:
     return max(actions, key=lambda action: caller_liking(action.role))
 
 
+def absent_move(actions: Sequence[Action]) -> Action:
+    """Checks or folds."""
+    return max(
+        actions,
+        key=lambda action: (action.role == "check", action.role == "fold", caller_liking(action.role)),
+    )
+
+
 def has_betting(rules: Rules) -> bool:
     return any(move.role in ("check", "call") for move in rules.program.moves)
 
@@ -44,7 +52,7 @@ def bot_for(name: str, rules: Rules) -> Bot:
             f"there is no bot called '{name}'{suggest(name, BOTS) or f'; choose {listing(BOTS)}'}"
         )
     if BOTS[name].needs_betting and not has_betting(rules):
-        raise ValueError(f"the bot '{name}' plays betting games, and {rules.script.title} has no betting")
+        raise ValueError(f"the bot '{name}' plays betting games, and {rules.game.title} has no betting")
     return BOTS[name]
 
 

@@ -22,8 +22,8 @@ def describe(rules: Rules) -> dict[str, Any]:
         for move in program.moves
     }
     return {
-        "title": rules.script.title,
-        "family": rules.script.family,
+        "title": rules.game.title,
+        "family": rules.game.family,
         "seats": program.seats,
         "options": {name: option._asdict() for name, option in program.options.items()},
         "cards": _cards(program),

@@ -1,4 +1,4 @@
-"""Reads moves as people type them: `raise 10`, `r 10`, `10`, `all in`, `discard 2c 3d`, `7h`."""
+"""Reads moves as people type them: `raise 10`, `r 10`, `10`, `max`, `discard 2c 3d`, `7h`."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -9,13 +9,18 @@ from pokerdsl.runtime.rankings.spelling import split_cards
 
 _SHORTHAND = {"k": "check", "x": "check"}
 _TWINS = {"bet": "raise", "raise": "bet"}
-_MOST = ("all", "allin", "all-in", "max", "shove")
+_ENDS = ("min", "max")
 _NUMBER = re.compile(r"-?[0-9]{1,20}")
 
 
 def words_of(text: str) -> list[Argument]:
     text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)|\$", "", text)
     return [int(word) if _NUMBER.fullmatch(word) else word for word in split_cards(text)]
+
+
+def face(word: Argument) -> str:
+    """A card's name without its number among the copies of a larger pack."""
+    return str(word).partition("#")[0]
 
 
 def exact_move(words: Sequence[Argument], menu: Sequence[Action]) -> tuple[Action, list[Argument]]:
@@ -27,7 +32,12 @@ def exact_move(words: Sequence[Argument], menu: Sequence[Action]) -> tuple[Actio
     namesakes = [offer for offer in menu if offer.name == name]
     taken = len(namesakes[0].args) if namesakes and namesakes[0].args else len(args)
     given, rest = args[:taken], args[taken:]
-    spelt = (offer for offer in namesakes if list(map(str, offer.args)) == list(map(str, given)))
+    spelt = (
+        offer
+        for same in (str, face)
+        for offer in namesakes
+        if [*map(same, offer.args)] == [*map(same, given)]
+    )
     return next(spelt, Action(str(name), given)), [name, *rest] if rest else []
 
 
@@ -40,19 +50,21 @@ def typed_move(
     if not offers:
         return Action(name, args), []
     filler = set(offers[0]._label.lower().split())
-    if offers[0].min is not None:
-        filler.add("in")
     args = [arg for arg in args if arg not in filler or any(arg in offer.args for offer in offers)]
-    if offers[0].min is not None and args and args[-1] in (*_MOST, "min"):
+    if offers[0].min is not None and args and args[-1] in _ENDS:
         args[-1] = max(o.max or 0 for o in offers) if args[-1] != "min" else min(o.min or 0 for o in offers)
     if len(args) >= len(offers[0].args):
         return exact_move([name, *args], menu)
-    fitting = [offer for offer in offers if all(arg in offer.args for arg in args)]
-    if len(fitting) == 1 and fitting[0].min == fitting[0].max:
+    fitting = [offer for offer in offers if all(_has(offer, arg) for arg in args)]
+    if len({tuple(map(face, offer.args)) for offer in fitting}) == 1 and fitting[0].min == fitting[0].max:
         return fitting[0], []
     if not fitting:
         return Action(name, args), []
     raise IllegalAction(f"say more, like: {' '.join(map(str, (name, *fitting[0].args)))}")
+
+
+def _has(offer: Action, word: Argument) -> bool:
+    return face(word) in map(face, offer.args)
 
 
 def _name(
@@ -69,10 +81,10 @@ def _name(
         return _TWINS[word], rest
     if word in names:
         return word, rest
-    if isinstance(first, int) or first in _MOST:
-        meant = {offer.name for offer in menu if offer.min is not None or first in offer.args}
+    if isinstance(first, int) or first in _ENDS:
+        meant = {offer.name for offer in menu if offer.min is not None or _has(offer, first)}
     else:
-        meant = {offer.name for offer in menu if first in offer.args}
+        meant = {offer.name for offer in menu if _has(offer, first)}
     if meant:
         rest = [first, *rest]
     else:

@@ -1,14 +1,14 @@
 """A script compiled for a number of seats and a set of options. It holds nothing of any hand."""
 
+import json
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 from pokerdsl.dsl.cache import digest
 from pokerdsl.dsl.check.checked import Expr, Option, Script
-from pokerdsl.dsl.check.options import outside_settings
-from pokerdsl.dsl.compiler import compile_script, read_script
+from pokerdsl.dsl.compiler import compile_script, games_of, read_script
 from pokerdsl.dsl.diagnostics import Source
 from pokerdsl.dsl.ir.program import Region
 from pokerdsl.dsl.syntax.tree import Name
@@ -21,24 +21,40 @@ class Rules:
         script: Script,
         seats: int | None,
         options: Mapping[str, str],
+        member: int = 0,
         settings: Mapping[Option, Expr] | None = None,
     ) -> None:
-        """`options` are as given from outside, and `settings` as an example gives them."""
+        """The arguments are those of `compile_script`."""
         self.script = script
+        self.member = member
+        self.game = games_of(script)[member]
+        """The script that deals the hand: the same as `script`, unless that is a mix."""
         self.options = dict(sorted(options.items()))
-        self.program = compile_script(
-            script, seats, {**(settings or {}), **outside_settings(script, self.options)}
-        )
+        self.program = compile_script(script, seats, self.options, member, settings)
         self.machine = Machine(self.program)
         self.seats = self.program.seats
-        self.roles: dict[str, Region] = {
-            region.role: region for region in self.program.regions if region.role
-        }
+        self.roles: dict[str, Region] = {}
+        for region in self.program.regions:
+            # A script's own store takes a role over from the library's; among the library's, the first has it.
+            if region.role and (region.role not in self.roles or not region.internal):
+                self.roles[region.role] = region
         self.stacks = self.roles.get("stack")
+        self.purses = [self.roles[role] for role in ("stack", "debt") if self.stacks and role in self.roles]
+        """The accounts whose sum is what a seat is worth."""
         self.buy_in = self.program.state[self.stacks.address] if self.stacks else None
+        self.credit = "credit" in self.roles and bool(self.program.state[self.roles["credit"].address])
+        self.fewest_players = min(2, self.game.seats[0]) if self.stacks else self.game.seats[0]
+        """A game for chips goes on as players go broke, whatever size of table it asks for."""
+
+    def members(self) -> list["Rules"]:
+        """The rules of each game of a mix, or just these."""
+        return [
+            self if member == self.member else Rules(self.script, self.seats, self.options, member)
+            for member in range(len(games_of(self.script)))
+        ]
 
     def to_json(self) -> dict[str, Any]:
-        """All that is needed to compile these rules again, with no path of this machine. The script is last."""
+        """All that is needed to compile these rules again. The script is the last file."""
         numbers = {path: number for number, path in enumerate(self.script.bundle)}
         files = [
             {
@@ -49,7 +65,14 @@ class Rules:
             }
             for path, unit in self.script.bundle.items()
         ]
-        return {"seats": self.seats, "options": self.options, "files": files}
+        words = {name: words.text for name, words in self.program.word_lists.items()}
+        return {
+            "seats": self.seats,
+            "options": self.options,
+            "member": self.member,
+            "files": files,
+            "words": words,
+        }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Rules":
@@ -63,7 +86,10 @@ class Rules:
             number: int = files[sources.index(importer)]["needs"][name.name]
             return sources[number]
 
-        return cls(read_script(sources[-1], find), data["seats"], data["options"])
+        script = read_script(sources[-1], find)
+        for game in games_of(script):
+            game.word_lists, game.reads_files = dict(data["words"]), False
+        return cls(script, data["seats"], data["options"], data["member"])
 
     @cached_property
     def fingerprint(self) -> str:
@@ -76,4 +102,10 @@ class Rules:
         return hash(self.fingerprint)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Rules.from_json, (self.to_json(),)
+        return _unpickle, (json.dumps(self.to_json()),)
+
+
+@lru_cache(maxsize=16)
+def _unpickle(text: str) -> Rules:
+    """A worker that is sent many states of one game compiles it once."""
+    return Rules.from_json(json.loads(text))

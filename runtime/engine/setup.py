@@ -1,5 +1,6 @@
 """The table as it stands before a hand: who sits where, with what, and what was carried over."""
 
+from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, NamedTuple
@@ -26,25 +27,30 @@ class Start(NamedTuple):
     """The seats in play, from the button's left."""
     stacks: tuple[int, ...] | None
     carried: Carried = ()
+    stakes: int = 1
+    """What the amounts of the script are multiplied by."""
 
     @classmethod
     def from_json(cls, rules: Rules, data: Mapping[str, Any]) -> "Start":
         order = data["order"]
         start = make_start(rules, data["stacks"], order[-1], set(range(rules.seats)) - set(order))
-        return start._replace(carried=tuple((name, seat, value) for name, seat, value in data["carried"]))
+        carried = tuple((name, seat, value) for name, seat, value in data["carried"])
+        return start._replace(carried=carried, stakes=max(1, int(data["stakes"])))
 
 
 def make_start(
     rules: Rules, stacks: Iterable[int] | None, button: int | None, sitting_out: Iterable[int]
 ) -> Start:
-    """Checks the inputs. A seat with no chips sits out."""
+    """Checks the inputs. A seat with no chips sits out, unless the game gives credit."""
     seats, absent = range(rules.seats), set(sitting_out)
     for seat in (*absent, *([] if button is None else [button])):
         if not isinstance(seat, Integral) or seat not in seats:
             raise ValueError(f"there is no seat {seat!r}; the seats are 0 to {seats[-1]}")
     chips = _stacks(rules, stacks)
-    playing = [seat for seat in seats if seat not in absent and (chips is None or chips[seat] > 0)]
-    least = min(2, rules.script.seats[0])
+    playing = [
+        seat for seat in seats if seat not in absent and (chips is None or chips[seat] > 0 or rules.credit)
+    ]
+    least = rules.fewest_players
     if len(playing) < least:
         raise ValueError(
             f"a hand needs {least} or more players who are sitting in and have chips, not {len(playing)}"
@@ -63,9 +69,12 @@ def _stacks(rules: Rules, stacks: Iterable[int] | None) -> tuple[int, ...] | Non
         raise ValueError(
             f"the game has {rules.seats} seats, so it needs {rules.seats} stacks, not {len(chips)}"
         )
+    least = -MOST_CHIPS if rules.credit and len(rules.purses) > 1 else 0
     for seat, stack in enumerate(chips):
-        if not isinstance(stack, Integral) or not 0 <= stack <= MOST_CHIPS:
-            raise ValueError(f"a stack is a whole number from 0 to {MOST_CHIPS:,}; seat {seat} has {stack!r}")
+        if not isinstance(stack, Integral) or not least <= stack <= MOST_CHIPS:
+            raise ValueError(
+                f"a stack is a whole number from {least:,} to {MOST_CHIPS:,}; seat {seat} has {stack!r}"
+            )
     return tuple(map(int, chips))
 
 
@@ -83,15 +92,17 @@ class Setup:
         self.menus = Menus(Naming(rules.program, start.order)) if menus is None else menus
         self.naming = self.menus.naming
         self.run = run or machine.plain.run
-        self.table = machine.table
+        self.table: Sequence[int] = machine.at_stakes(start.stakes)
+        if run is not None:
+            self.table = array("q", self.table)
         self.lookup = machine.lookup
         s = self.first = list(machine.state)
         s[slots.SEATS] = seats
         s[rules.program.left : rules.program.left + seats] = [*range(1, seats), 0]
-        if rules.stacks and start.stacks:
-            s[rules.stacks.address : rules.stacks.address + seats] = [
-                start.stacks[seat] for seat in start.order
-            ]
+        for position, seat in enumerate(start.order):
+            if start.stacks:
+                s[rules.purses[0].address + position] = 0
+                s[rules.purses[start.stacks[seat] < 0].address + position] = start.stacks[seat]
         carried = {(name, seat): value for name, seat, value in start.carried}
         for region, seat, address in self._kept():
             if (region.name, seat) in carried:
@@ -109,11 +120,11 @@ class Setup:
         return tuple((name, seat, value) for (name, seat), value in values.items())
 
     def payoffs(self, s: Sequence[int]) -> list[float]:
-        program, stacks = self.rules.program, self.rules.stacks
+        program, purses = self.rules.program, self.rules.purses
         payoffs: list[float] = [0] * program.seats
         for position, seat in enumerate(self.start.order if s[slots.ACTOR] < 0 else ()):
-            if stacks:
-                payoffs[seat] = s[stacks.address + position] - self.first[stacks.address + position]
+            for purse in purses:
+                payoffs[seat] += s[purse.address + position] - self.first[purse.address + position]
             if program.points is not None:
                 points = s[program.points + position]
                 payoffs[seat] += points / program.scale if points % program.scale else points // program.scale
@@ -126,7 +137,7 @@ class Setup:
             build.run(s, self.table, self.lookup, {})
         except Fault as fault:
             return self.explain(fault, build, s)
-        return error(self.rules.script.pos, "the hand goes on for too long; does it ever end?")
+        return error(self.rules.game.pos, "the hand goes on for too long; does it ever end?")
 
     def explain(self, fault: Fault, build: Build, s: Sequence[int]) -> ScriptError:
         number, program = fault.args[0], self.rules.program

@@ -10,8 +10,9 @@ from pokerdsl.dsl.ir.slots import ACTOR, AMOUNT, BUDGET, CHOSEN, FUEL, KEY
 from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.keys import Key
 from pokerdsl.runtime.engine.menus import find
+from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup
-from pokerdsl.runtime.engine.storage import hand_to_json, stamped
+from pokerdsl.runtime.engine.storage import hand_from_json, hand_to_json, stamped
 from pokerdsl.runtime.kernels.faults import Fault
 from pokerdsl.runtime.knowledge.observer import Observer
 from pokerdsl.runtime.knowledge.view import View
@@ -124,6 +125,9 @@ class State:
             raise self._setup.retrace(s) from None
         raise problem
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self._setup.rules, hand_to_json(self._observed()))
+
     def __copy__(self) -> State:
         return self.clone()
 
@@ -132,7 +136,11 @@ class State:
 
     def __repr__(self) -> str:
         status = f"payoffs {self.payoffs}" if self.done else f"seat {self.actor} to act"
-        return f"<State of {self._setup.rules.script.title}: {status}>"
+        return f"<State of {self._setup.rules.game.title}: {status}>"
+
+
+def _unpickle(rules: Rules, hand: dict[str, Any]) -> State:
+    return resume(hand_from_json(rules, lambda start: Setup(rules, start), hand))
 
 
 def _storage(setup: Setup, values: list[int]) -> list[int] | _Packed:

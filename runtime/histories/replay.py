@@ -98,6 +98,7 @@ class _Replay:
             rules.machine.blank(table, card)
 
     def outcome(self) -> Outcome:
+        self._check_shows()
         self._take_deals()
         observer = self.observer.begin()
         while observer.menu:
@@ -212,6 +213,10 @@ class _Replay:
 
     def _make(self, line: Line) -> None:
         verb, names = line.entry.verb, self.observer.naming.cards
+        offered = [action.role for action in self.observer.menu]
+        chips = self.observer.tape[self.rules.roles["stack"].address + (line.entry.seat or 0)]
+        if verb == "raise" and offered == ["post"] and line.entry.amount == chips:
+            verb = "post"
         if verb == "discard":
             for each in line.cards:
                 assert each.card is not None
@@ -229,6 +234,20 @@ class _Replay:
         self.observer.play(self.observer.legal(Action(name, args)))
 
     # The showdown
+
+    def _check_shows(self) -> None:
+        """They come in any order, but not before the betting is over, and not after the player has mucked."""
+        last_bet = max(
+            (line.number for line in self.lines if line.entry.verb in ("post", "raise", "call", "fold")),
+            default=-1,
+        )
+        mucked = set()
+        for line in self.shows:
+            if line.number < last_bet or line.entry.seat in mucked:
+                self._refuse(
+                    line, "the betting is not over" if line.number < last_bet else "the player has mucked"
+                )
+            mucked.update([line.entry.seat] if line.entry.verb == "muck" else [])
 
     @staticmethod
     def _is_whole(line: Line) -> bool:

@@ -9,9 +9,10 @@ HAND = 0
 STOP = 1
 STATE_SIZE = 2
 STACKS = 3
-POINTS = 4
-SCALE = 5
-POLICIES = 6
+DEBTS = 4
+POINTS = 5
+SCALE = 6
+POLICIES = 7
 """For each seat: 0 to play at random, or where in the job a liking for each move's code begins."""
 
 
@@ -52,6 +53,7 @@ def play_hands(s: Cells, T: Cells, R: Lookup, out: Cells, first: Cells, job: Cel
             offered = run(s, T, R, out)
         for at in range(seats):
             chips = s[job[STACKS] + at] - first[job[STACKS] + at] if job[STACKS] else 0
+            chips += s[job[DEBTS] + at] if job[DEBTS] else 0
             points = s[job[POINTS] + at] if job[POINTS] else 0
             payoffs[row + (at + shift if at + shift < seats else at + shift - seats)] = (
                 chips * job[SCALE] + points

@@ -82,7 +82,7 @@ class View:
 
     def __repr__(self) -> str:
         viewer = "a spectator" if self.seat is None else f"seat {self.seat}"
-        return f"<View of {self._rules.script.title} by {viewer}, after {len(self.events)} events>"
+        return f"<View of {self._rules.game.title} by {viewer}, after {len(self.events)} events>"
 
 
 def _plain(value: Any) -> Any:

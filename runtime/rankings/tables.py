@@ -1,6 +1,7 @@
 """Compiles rankings to lookup tables, which are kept on disk."""
 
 from array import array
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from pathlib import Path
@@ -67,20 +68,22 @@ def _hands(cards: int) -> list[tuple[int, tuple[int, ...]]]:
     return [(sum(map(RANK_KEYS.__getitem__, ranks)), ranks) for ranks in found]
 
 
-def _stand_ins(spec: RankingSpec, key: int, barred: tuple[int, ...] = ()) -> list[int]:
-    """The keys with one wild card made natural."""
-    ranks = (rank for rank in range(spec.lowest_rank, ACE + 1) if rank not in barred)
-    return [key - RANK_KEYS[WILD] + RANK_KEYS[rank] for rank in ranks]
+def _stand_ins(
+    spec: RankingSpec, known: dict[int, int], key: int, barred: tuple[int, ...] = ()
+) -> Iterator[int]:
+    """The values with one wild card made natural. The bug is an ace, unless it makes a straight or a flush."""
+    for rank in range(spec.lowest_rank, ACE + 1):
+        if rank not in barred:
+            made = known[key - RANK_KEYS[WILD] + RANK_KEYS[rank]]
+            if not spec.bug or rank == ACE or CATEGORIES[made & 15].endswith(("straight", "flush")):
+                yield made
 
 
 def _unsuited(spec: RankingSpec) -> dict[int, int]:
     best: dict[int, int] = {}
     for cards in range(spec.size + 1):
         for key, ranks in _hands(cards):
-            wild = WILD in ranks
-            best[key] = (
-                max(best[each] for each in _stand_ins(spec, key)) if wild else value(spec, ranks, False)
-            )
+            best[key] = max(_stand_ins(spec, best, key)) if WILD in ranks else value(spec, ranks, False)
     return best
 
 
@@ -89,7 +92,7 @@ def _flushes(spec: RankingSpec, unsuited: dict[int, int]) -> dict[int, int]:
     best: dict[int, int] = {}
     for key, ranks in _hands(spec.size):
         if WILD in ranks:
-            best[key] = max([unsuited[key], *(best[each] for each in _stand_ins(spec, key, ranks))])
+            best[key] = max([unsuited[key], *_stand_ins(spec, best, key, ranks)])
         else:
             best[key] = value(spec, ranks, True)
     return best

@@ -22,15 +22,19 @@ _NAMES = (
 
 
 def _chips(player: object, field: "attrs.Attribute[Any]", value: int | None) -> None:
-    if value is not None and not (isinstance(value, int) and 0 <= value <= MOST_CHIPS):
-        raise ValueError(f"a player's {field.name} is a whole number from 0 to {MOST_CHIPS:,}, not {value!r}")
+    least = -MOST_CHIPS if field.name == "stack" else 0
+    if value is not None and not (isinstance(value, int) and least <= value <= MOST_CHIPS):
+        raise ValueError(
+            f"a player's {field.name} is a whole number from {least:,} to {MOST_CHIPS:,}, not {value!r}"
+        )
 
 
 @attrs.frozen
 class Player:
     """``bot`` is a bot's name, a function from a View to an Action, or None if you make the moves.
 
-    ``stack`` defaults to the game's buy-in. ``reserve`` refills an empty stack until it is gone;
+    ``stack`` defaults to the game's buy-in, and is negative for a player in debt.
+    ``reserve`` refills an empty stack until it is gone;
     None never runs out.
     """
 
@@ -42,7 +46,7 @@ class Player:
 
 
 def house_players(rules: Rules, bots: Sequence[str] = (), person: bool = False) -> list[Player]:
-    """The script's players, with bots that never go broke in any other seats.
+    """The script's players, and bots in any other seats, who buy in again and again in a cash game.
 
     The person takes the script's nameless seat, or else the first that is free.
     """
@@ -61,7 +65,9 @@ def house_players(rules: Rules, bots: Sequence[str] = (), person: bool = False) 
         name = spec.name if spec and spec.name else PERSON if is_you else next(names)
         bot = None if is_you and person else next(playing)
         if spec is None:
-            players.append(Player(name, bot, stack=usual, reserve=None))
+            players.append(
+                Player(name, bot, stack=usual, reserve=0 if rules.script.tournament or rules.credit else None)
+            )
         else:
             stack = usual if spec.stack is None else spec.stack
             players.append(Player(name, bot, stack=stack, reserve=spec.reserve, sitting_out=not spec.active))

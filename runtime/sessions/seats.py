@@ -16,6 +16,8 @@ class Seat:
     buy_in: int
     """What a rebuy brings, if the reserve allows."""
     payoff: float = 0
+    finish: tuple[int, float] | None = None
+    """The place and the prize, once a tournament is over for this player."""
 
     @classmethod
     def take(cls, player: Player, buy_in: int | None) -> Seat:
@@ -23,31 +25,37 @@ class Seat:
         if not (player.bot is None or isinstance(player.bot, str) or callable(player.bot)):
             raise TypeError(f"a bot is a name, a function that takes a View, or None, not {player.bot!r}")
         stack = buy_in if buy_in is None or player.stack is None else player.stack
-        return cls(attrs.evolve(player, stack=stack), stack or buy_in or 0)
+        return cls(attrs.evolve(player, stack=stack), max(0, stack or 0) or buy_in or 0)
 
     def change(self, **changes: Any) -> None:
         self.player = attrs.evolve(self.player, **changes)
 
     @property
-    def can_play(self) -> bool:
-        player = self.player
-        return not player.sitting_out and (player.stack != 0 or (player.reserve != 0 and self.buy_in > 0))
+    def has_chips(self) -> bool:
+        """Or can buy some, or needs none."""
+        stack, reserve = self.player.stack, self.player.reserve
+        return stack is None or stack > 0 or (self.buy_in > 0 and (reserve is None or stack + reserve > 0))
 
     def rebuy(self) -> int:
-        """Refills an empty stack. Gives the chips added."""
-        reserve = self.player.reserve
-        if self.player.stack != 0 or not self.can_play:
+        """Pays off any debt and refills an empty stack. Gives the chips bought."""
+        stack, reserve = self.player.stack, self.player.reserve
+        if stack is None or stack > 0 or not self.has_chips:
             return 0
-        chips = self.buy_in if reserve is None else min(reserve, self.buy_in)
-        self.change(stack=chips, reserve=None if reserve is None else reserve - chips)
+        chips = self.buy_in - stack if reserve is None else min(reserve, self.buy_in - stack)
+        self.change(stack=stack + chips, reserve=None if reserve is None else reserve - chips)
         return chips
 
     def to_json(self) -> dict[str, Any]:
         data = attrs.asdict(self.player, recurse=False)
         bot = data["bot"] if isinstance(data["bot"], str) else None
-        return {"player": {**data, "bot": bot}, "buy_in": self.buy_in, "payoff": self.payoff}
+        return {
+            "player": {**data, "bot": bot},
+            "buy_in": self.buy_in,
+            "payoff": self.payoff,
+            "finish": self.finish,
+        }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any], bot: Any) -> Seat:
         player = Player(**{**data["player"], **({"bot": bot} if bot else {})})
-        return cls(player, int(data["buy_in"]), data["payoff"] + 0)
+        return cls(player, int(data["buy_in"]), data["payoff"] + 0, data["finish"] and tuple(data["finish"]))

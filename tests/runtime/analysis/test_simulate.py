@@ -1,16 +1,16 @@
 import pytest
 
 import pokerdsl
-from pokerdsl.runtime.analysis.simulate import Simulator
+from pokerdsl.runtime.analysis.simulate import Simulation
 from pokerdsl.runtime.engine.keys import key_from
 
 
 def simulator(game, *bots):
-    return Simulator(game._rules, bots, key_from(3))
+    return Simulation(game._rules, bots, key_from(3))
 
 
 def test_bulk_play_is_the_same_on_both_tiers_however_it_is_cut():
-    bulk = simulator(pokerdsl.load("holdem"), "random", "caller")
+    bulk = simulator(pokerdsl.load("holdem"), "random", "caller").games[0]
     assert bulk.payoffs(0, 300)[100:].ravel().tolist() == bulk.interpreted_payoffs(100, 300)
 
 
@@ -24,7 +24,7 @@ def test_the_mean_is_per_seat_and_its_interval_holds_the_true_value():
 
 
 def test_callers_only_ever_put_in_the_big_blind():
-    assert simulator(pokerdsl.load("holdem"), "caller").payoffs(0, 500).min() == -2
+    assert simulator(pokerdsl.load("holdem"), "caller").games[0].payoffs(0, 500).min() == -2
 
 
 def test_a_fault_in_bulk_play_names_its_line():

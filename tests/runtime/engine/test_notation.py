@@ -19,7 +19,7 @@ NAMES = {"fold", "check", "call", "bet", "raise", "beat", "take"}
             (text, BETTING, Action("raise", [1000]))
             for text in ("raise 1000", "R to 1,000", "bet $1000", "1000")
         ],
-        *[(text, BETTING, Action("raise", [2000])) for text in ("all in", "all-in", "raise max")],
+        *[(text, BETTING, Action("raise", [2000])) for text in ("max", "raise max")],
         ("c", BETTING, Action("call")),
         ("check", BETTING, Action("check")),
         *[(text, BEATING, Action("beat", ["Td", "Jd"])) for text in ("jd", "beat 10♦ with J♦", "b tdjd")],

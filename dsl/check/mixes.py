@@ -1,0 +1,78 @@
+"""Checks a `rotation` or a `dealers_choice`. Each member is checked as a table that extends its game."""
+
+from pokerdsl.dsl.check.checked import Mix, Script
+from pokerdsl.dsl.check.table import TABLE_WORDS, check, lineage_of, title_from
+from pokerdsl.dsl.check.words import whole_number
+from pokerdsl.dsl.diagnostics import error
+from pokerdsl.dsl.sources import Bundle, Unit
+from pokerdsl.dsl.syntax import tree
+
+_MOST_MEMBERS = 100
+
+
+def check_with_members(bundle: Bundle) -> Script:
+    lineage = lineage_of(bundle)
+    found = [(bundle[path], mix) for path in lineage for mix in _mixes(bundle[path])]
+    if not found:
+        return check(bundle)
+    (unit, mix), *others = found
+    if any(other is unit for other, _ in others):
+        raise error(others[0][1].pos, "a table has one rotation or dealers_choice")
+    if len(mix.members) > _MOST_MEMBERS:
+        raise error(mix.pos, f"a {mix.keyword} has {_MOST_MEMBERS} games at most")
+    script = check(_needed_by(bundle, lineage[0]))
+    if hasattr(script, "game"):
+        raise error(mix.pos, f"a table has a game block or a {mix.keyword}, not both")
+    for example in script.examples:
+        if example.settings:
+            raise error(example.pos, f"an example of a {mix.keyword} cannot set options")
+    shared = {word.name: word for path in reversed(lineage) for word in _settings(bundle[path].file)}
+    games: dict[str, Script] = {}
+    for member in mix.members:
+        name = member.name if member.name not in games else f"{member.name}_{len(games) + 1}"
+        games[name] = _member(bundle, unit, member, shared)
+    hands = mix.hands and whole_number(mix.hands, "the number of hands", 1, 10**6)
+    script.bundle, script.mix = bundle, Mix(mix.keyword == "dealers_choice", hands, games)
+    return script
+
+
+def _mixes(unit: Unit) -> list[tree.Mix]:
+    return [item for item in unit.file.items if isinstance(item, tree.Mix)]
+
+
+def _needed_by(bundle: Bundle, path: str) -> Bundle:
+    """A file with all that it imports or extends, and without the members of any mix."""
+    needed, units = {path}, {}
+    for each, unit in reversed(bundle.items()):
+        if each in needed:
+            imported = {name.name for name in unit.file.imports}
+            links = {
+                name: link for name, link in unit.links.items() if name in imported or link == unit.parent
+            }
+            units[each] = unit._replace(links=links)
+            needed.update(links.values())
+    return dict(reversed(units.items()))
+
+
+def _settings(file: tree.File) -> list[tree.Word]:
+    """The options that a mix's table sets, which go for all its members."""
+    rules = [word for item in file.items if isinstance(item, tree.Section) for word in item.body]
+    return [
+        word for word in (*file.items, *rules) if isinstance(word, tree.Word) and word.name not in TABLE_WORDS
+    ]
+
+
+def _member(bundle: Bundle, unit: Unit, member: tree.Settings, shared: dict[str, tree.Word]) -> Script:
+    path = unit.links[member.name]
+    files = _needed_by(bundle, path)
+    if any(map(_mixes, files.values())):
+        raise error(member.pos, f"'{member.name}' is itself a mix of games; list its games here")
+    titles = [item for item in bundle[path].file.items if isinstance(item, tree.Word) and item.name == "name"]
+    title = (
+        titles[0] if titles else tree.Word(member.pos, "name", (tree.String(member.pos, title_from(path)),))
+    )
+    own = {word.name for word in member.words}
+    words = (*(word for name, word in {**shared, "name": title}.items() if name not in own), *member.words)
+    table = tree.Table(member.pos, tree.Name(member.pos, member.name), words)
+    files["<member>"] = Unit(tree.File(unit.file.source, (), table, words), path, {member.name: path})
+    return check(files)

@@ -1,0 +1,57 @@
+"""The words for one choice at the keyboard: players by name, and `pot` and `all in` for amounts."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pokerdsl.runtime.engine.actions import Action, Argument
+from pokerdsl.runtime.engine.notation import typed_move
+from pokerdsl.runtime.knowledge.view import View
+
+_ALL_IN = ("all", "allin", "all-in", "shove")
+
+
+class Phrasebook:
+    def __init__(self, view: View, moves: Sequence[Mapping[str, Any]], players: Sequence[str]) -> None:
+        self.owed: int | None = view.role("owed")
+        self._kinds = {move["name"]: move["args"] for move in moves}
+        words = [re.sub(r"\W+", "_", name.lower()) for name in players]
+        self._players = [
+            word if words.count(word) == 1 and word.isidentifier() else f"seat_{i + 1}"
+            for i, word in enumerate(words)
+        ]
+        self._amounts = (
+            _amounts(view) if any(action.role == "raise" for action in view.legal_actions()) else {}
+        )
+        self.menu = [self._with_names(action) for action in view.legal_actions()]
+
+    def _with_names(self, action: Action) -> Action:
+        kinds = self._kinds[action.name]
+        if "seat" not in kinds:
+            return action
+        pairs = zip(kinds, action.args, strict=False)
+        args = [self._players[arg] if kind == "seat" and isinstance(arg, int) else arg for kind, arg in pairs]
+        return Action(action.name, args, role=action.role, min=action.min, max=action.max)
+
+    def read(self, words: Sequence[Argument]) -> tuple[Action, list[Argument]]:
+        """A move, which may be illegal, and the rest of the line."""
+        if self._amounts and list(words[-2:]) == ["all", "in"]:
+            words = words[:-1]
+        action, rest = typed_move([self._amounts.get(word, word) for word in words], self.menu, self._kinds)
+        kinds = self._kinds.get(action.name, ())
+        seats = {name: seat for seat, name in enumerate(self._players)}
+        args = [
+            seats.get(str(arg), arg) if "seat" in kinds[i : i + 1] else arg
+            for i, arg in enumerate(action.args)
+        ]
+        return Action(action.name, args), rest
+
+
+def _amounts(view: View) -> dict[Argument, int]:
+    stacks, wagers, pot, highest = map(view.role, ("stack", "wager", "pot", "highest_bet"))
+    if stacks is None or wagers is None:
+        return {}
+    amounts: dict[Argument, int] = dict.fromkeys(_ALL_IN, stacks[view.seat] + wagers[view.seat])
+    if pot is not None and highest is not None:
+        amounts["pot"] = 2 * highest + pot + sum(filter(None, wagers)) - wagers[view.seat]
+    return amounts

@@ -1,0 +1,35 @@
+"""Compiles a word list to the trie that `kernels.words` walks."""
+
+import re
+from array import array
+from collections.abc import Iterable
+from functools import lru_cache
+
+
+def alphabet_of(cards: Iterable[str]) -> str:
+    faces = {card.partition("#")[0] for card in cards}
+    return "".join(sorted(face for face in faces if len(face) == 1))
+
+
+def letter_of(card: str, alphabet: str) -> int:
+    face = card.partition("#")[0]
+    return alphabet.index(face) + 1 if len(face) == 1 else 0
+
+
+@lru_cache(maxsize=4)
+def trie(text: str, alphabet: str) -> "array[int]":
+    """Words are separated by white space, commas or semicolons. Those that the cards cannot spell are left out."""
+    width, letters = len(alphabet) + 1, {letter: i for i, letter in enumerate(alphabet, 1)}
+    empty = array("i", [0] * width)
+    nodes = empty * 2
+    for word in re.split(r'[\s,;"]+', re.sub(r"(//|#).*", "", text).lower()):
+        if word and letters.keys() >= set(word):
+            node = width
+            for letter in word:
+                link = node + letters[letter]
+                if not nodes[link]:
+                    nodes[link] = len(nodes)
+                    nodes += empty
+                node = nodes[link]
+            nodes[node] = 1
+    return nodes

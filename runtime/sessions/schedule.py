@@ -1,0 +1,55 @@
+"""Which game a session deals next: the only one, the next of a rotation, or the dealer's choice."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from pokerdsl.dsl.compiler import read_script
+from pokerdsl.dsl.diagnostics import error
+from pokerdsl.dsl.sources import from_text
+from pokerdsl.runtime.engine.rules import Rules
+
+
+class Schedule:
+    def __init__(self, rules: Rules) -> None:
+        self.mix = rules.script.mix
+        self.games = rules.members()
+        for game in self.games:
+            if (game.stacks is None) != (rules.stacks is None):
+                raise error(game.game.pos, "the games of a mix are all played for chips, or all for points")
+        self.current = len(self.games) - 1
+        self.hands_left = 0
+
+    @cached_property
+    def ballot(self) -> Rules:
+        """The dealer's choice is a tiny game of its own, so that bots, screens and saves need nothing new."""
+        assert self.mix
+        moves = (
+            f'{name} "deal {re.sub("[{}]", "", game.title)}" as pick {{ picked = {number} }}'
+            for number, (name, game) in enumerate(self.mix.games.items())
+        )
+        text = f"""table extends blank {{
+            name<"{self.games[0].script.title}">  seats<1..{self.games[0].seats}>
+            hidden var picked = 0
+            game {{ choose by button {{ {" ".join(moves)} }} }}
+        }}"""
+        return Rules(read_script(from_text(text)), self.games[0].seats, {})
+
+    def next_game(self, players: int) -> Rules:
+        if self.hands_left == 0:
+            if self.mix and self.mix.chosen:
+                return self.ballot
+            # Unless told, a rotation gives each game one round of the table.
+            self._change_to((self.current + 1) % len(self.games), players)
+        return self.games[self.current]
+
+    def finished(self, rules: Rules, s: Sequence[int]) -> bool:
+        """Notes the end of what `next_game` gave. Gives whether that was a hand, and not just the choice of one."""
+        if rules is self.games[self.current]:
+            self.hands_left -= 1
+            return True
+        self._change_to(s[rules.program.regions[0].address], 1)
+        return False
+
+    def _change_to(self, game: int, usual_hands: int) -> None:
+        self.current, self.hands_left = game, (self.mix and self.mix.hands) or usual_hands
