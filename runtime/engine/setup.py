@@ -99,10 +99,11 @@ class Setup:
         s = self.first = list(machine.state)
         s[slots.SEATS] = seats
         s[rules.program.left : rules.program.left + seats] = [*range(1, seats), 0]
-        for position, seat in enumerate(start.order):
-            if start.stacks:
-                s[rules.purses[0].address + position] = 0
-                s[rules.purses[start.stacks[seat] < 0].address + position] = start.stacks[seat]
+        for position, chips in enumerate(
+            [start.stacks[seat] for seat in start.order] if start.stacks else ()
+        ):
+            s[rules.purses[0].address + position] = 0
+            s[rules.purses[chips < 0].address + position] = chips
         carried = {(name, seat): value for name, seat, value in start.carried}
         for region, seat, address in self._kept():
             if (region.name, seat) in carried:

@@ -6,6 +6,7 @@ afterwards. A plan starts as random guesses and is mended by such trades wheneve
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -130,20 +131,33 @@ class Plan:
                 self.who[at] = a + b - self.who[at]
         self._trails[a], self._trails[b] = ([at for at in hops if self.who[at] == card] for card in (a, b))
 
-    def varied(self, suspects: Sequence[int]) -> Plan:
-        """A finished plan in which some suspects, or else any card, have traded part of their journeys."""
-        twin = copy(self)
+    def varied(self, event: int, surprises: Sequence[int]) -> Plan:
+        """A finished plan in which other cards lie unseen at an event that went wrong.
+
+        The `surprises` turned up when they should not have. Without any, a card that is in play is changed.
+        """
+        twin, cards, rng = copy(self), range(len(self._trails)), self.rng
         twin.who, twin._trails = self.who[:], self._trails[:]
-        cards = range(len(self._trails))
-        for a in self.rng.sample(suspects, self.rng.randint(0, len(suspects))) or [self.rng.choice(cards)]:
-            for b in self.rng.sample(cards, len(cards)):
-                meetings = [len(self.hops), *twin._meetings(a, b)] if a != b else []
-                spans = [
-                    (start, stop)
-                    for stop, start in pairwise(meetings)
-                    if start is not None and stop is not None
-                ]
-                if spans:
-                    twin._trade(a, b, *self.rng.choice(spans))
+        now = bisect_left(self.hops, event, key=lambda hop: hop.event)
+        places = {card: hop.target for card, hop in zip(self.who[:now], self.hops, strict=False)}
+        in_play = [card for card, place in places.items() if place != STOCK]
+        changes = 1 + int(rng.expovariate(1.5))
+        for a in (
+            [*surprises, *rng.sample(in_play, len(in_play))] if rng.random() < 0.9 else rng.sample(cards, 1)
+        ):
+            # Nothing is known of a card in the stock, so trading with one upsets the fewest other events.
+            prefers_stock = rng.random() < 0.5
+            for b in sorted(cards, key=lambda b: (prefers_stock and b in in_play, rng.random())):
+                if places.get(a, STOCK) != places.get(b, STOCK) and (span := twin._unseen_span(a, b, now)):
+                    twin._trade(a, b, *span)
+                    changes -= 1
                     break
+            if changes <= 0:
+                break
         return twin
+
+    def _unseen_span(self, a: int, b: int, now: int) -> tuple[int, int] | None:
+        """The hops around `now` that two cards can trade: from one meeting to the next, with neither seen."""
+        meetings = pairwise([len(self.hops), *self._meetings(a, b)])
+        spans = ((start, stop) for stop, start in meetings if start is not None and stop is not None)
+        return next((span for span in spans if span[0] < now <= span[1]), None)

@@ -14,7 +14,6 @@ from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.keys import derive, key_from, key_to_text
 from pokerdsl.runtime.engine.setup import Setup
 from pokerdsl.runtime.engine.state import State, resume
-from pokerdsl.runtime.kernels.cards import zone_of
 from pokerdsl.runtime.knowledge.events import CardsSeen, Event
 from pokerdsl.runtime.knowledge.observer import Observer
 from pokerdsl.runtime.knowledge.plan import Plan
@@ -22,31 +21,28 @@ from pokerdsl.runtime.knowledge.view import View
 from pokerdsl.runtime.knowledge.viewing import view_of
 
 _FRESH_TRIES = 25
-_VARIED_TRIES = 2000
-_ROUNDS = 4
+_MOST_TRIES = 20_000
+_SETBACKS = 0.02
 
 
 def sample(view: View, seed: int | None) -> State:
     sampler = _Sampler(view, seed)
-    for _ in range(_ROUNDS):
-        best, furthest, suspects = None, -1, list[int]()
-        for attempt in range(_FRESH_TRIES + _VARIED_TRIES):
-            plan = best.varied(suspects) if best and attempt >= _FRESH_TRIES else sampler.fresh_plan()
-            if plan is None:
-                continue
-            plan, observer, reached = sampler.rehearse_and_correct(plan)
-            if reached == len(view.events) and view_of(observer, view.seat) == view:
-                return resume(observer)
-            if reached >= furthest:
-                best, furthest, suspects = plan, reached, _actors_cards(observer)
-    raise RuntimeError(
-        "no deal was found that leads to this view; the game reveals too much in other ways than cards"
-    )
-
-
-def _actors_cards(observer: Observer) -> list[int]:
-    owners = [observer.naming.places[zone_of(observer.tape, card)][1] for card in range(len(observer.known))]
-    return [card for card, owner in enumerate(owners) if owner is not None and owner == observer.actor]
+    best, furthest, surprises = None, -1, list[int]()
+    for attempt in range(_MOST_TRIES):
+        plan = best.varied(furthest, surprises) if best and attempt >= _FRESH_TRIES else sampler.fresh_plan()
+        if plan is None:
+            continue
+        plan, observer, reached = sampler.rehearse_and_correct(plan)
+        if reached == len(view.events) and view_of(observer, view.seat) == view:
+            return resume(observer)
+        # Mending one event may have to upset an earlier one, so now and then a setback is accepted.
+        if reached >= furthest or sampler.rng.random() < _SETBACKS:
+            best, furthest = plan, reached
+            moved = (
+                card for each in observer.log[reached:] if isinstance(each, CardsSeen) for card in each.cards
+            )
+            surprises = list(moved)
+    raise RuntimeError(f"no deal that leads to this view was found in {_MOST_TRIES:,} tries")
 
 
 class _Sampler:
