@@ -19,6 +19,7 @@ from pokerdsl.dsl.sources import from_text
 from pokerdsl.frontends.cli.app import app
 from pokerdsl.runtime.analysis.examples import run_example
 from tests.helpers import play_out
+from tools import catalogue
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -91,3 +92,7 @@ def test_all_that_is_public_is_documented():
     ]
     members = {name for each in classes for name in dir(each) if not name.startswith("_")}
     assert {*pokerdsl.__all__, *members} <= set(re.findall(r"\w+", (ROOT / "docs/api.md").read_text()))
+
+
+def test_the_catalogue_page_is_what_the_scripts_give():
+    assert catalogue.PAGE.read_text(encoding="utf-8") == catalogue.page(), "run python -m tools.catalogue"

@@ -29,8 +29,10 @@ Options = Mapping[str, object]
 class Game:
     """A script, compiled for a number of seats and a set of options. ``load`` and ``loads`` make one."""
 
-    def __init__(self, rules: Rules, native: bool = False) -> None:
+    def __init__(self, rules: Rules, native: bool = False, member: bool = False) -> None:
         self._rules = rules
+        self._member = member
+        """Whether this stands for one game of a mix, and not for the whole mix."""
         self._run: Run | None = None
         if native:
             from pokerdsl.runtime.backend.stepper import Stepper
@@ -41,7 +43,7 @@ class Game:
 
     @property
     def title(self) -> str:
-        return self._rules.script.title
+        return (self._rules.game if self._member else self._rules.script).title
 
     @property
     def seats(self) -> int:
@@ -85,7 +87,7 @@ class Game:
         return self if rules == self._rules.to_json() else Game(Rules.from_json(rules))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self._rules, self._run is not None)
+        return Game, (self._rules, self._run is not None, self._member)
 
     def __repr__(self) -> str:
         return f"<Game: {self.title}, {self.seats} seats>"

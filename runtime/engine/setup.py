@@ -134,10 +134,13 @@ class Setup:
     def retrace(self, s: list[int]) -> ScriptError:
         """Takes a step that faulted again, on CPython, which can say where and why."""
         build = self.rules.machine.plain
-        try:
-            build.run(s, self.table, self.lookup, {})
-        except Fault as fault:
-            return self.explain(fault, build, s)
+        # `s` may have more fuel than the state that faulted, so failing that it is tried with none.
+        for fuel in (s[slots.FUEL], 0):
+            again = [*s[: slots.FUEL], fuel, *s[slots.FUEL + 1 :]]
+            try:
+                build.run(again, self.table, self.lookup, {})
+            except Fault as fault:
+                return self.explain(fault, build, again)
         return error(self.rules.game.pos, "the hand goes on for too long; does it ever end?")
 
     def explain(self, fault: Fault, build: Build, s: Sequence[int]) -> ScriptError:

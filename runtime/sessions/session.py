@@ -43,7 +43,7 @@ class Session:
         for player in seated:
             for member in self._ledger.schedule.games if isinstance(player.bot, str) else ():
                 bot_for(str(player.bot), member)
-        self._games = {game._rules: game}
+        self._games = {} if rules.script.mix else {game._rules: game}
         self._native = game._run is not None
         self._key = key_from(seed)
         self._state: State | None = None
@@ -143,7 +143,7 @@ class Session:
 
     def _game(self, rules: Rules) -> Game:
         if rules not in self._games:
-            self._games[rules] = Game(rules, self._native)
+            self._games[rules] = Game(rules, self._native, member=True)
         return self._games[rules]
 
     def _automatic_move(self, seat: int) -> Action | None:

@@ -17,4 +17,4 @@ def test_the_grammar_has_no_conflicts(caplog):
 
 
 def test_the_list_of_keywords_is_the_grammars():
-    assert set(re.findall(r'"([a-z]+)"i', GRAMMAR.read_text())) == KEYWORDS
+    assert set(re.findall(r'"([a-z_]+)"i', GRAMMAR.read_text())) == KEYWORDS

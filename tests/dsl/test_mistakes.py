@@ -4,6 +4,7 @@ import pytest
 
 import pokerdsl
 from pokerdsl.dsl.compiler import diagnose
+from tests.helpers import play_out
 
 
 def game(steps, rest=""):
@@ -39,7 +40,10 @@ BEFORE_PLAY = [
     (game("hole<7> bet", "rules { hand<^7> }"), "a hand has 1 to 5 cards"),
     (game("hole<2> bet", "rules { limit<^fixd> }"), "did you mean 'fixed'?"),
     (game("hole<2> bet", "rules { raise_cap<^500> }"), "from 0 to 99, not 500"),
-    (game("hole<2> bet", "rules { qualifier<^8> }"), "a qualifier needs a low hand"),
+    (game("hole<^-1> bet"), "cannot be negative"),
+    (game("^pay 5 from button.stack to pot"), "chip_in<p, chips>"),
+    (game("^pay 5 from button.stack to button.wager"), "chips go in by bet"),
+    (game("^button.playing = no"), "use drop<p>"),
     (game("hole<2> bet", "seats<^40>"), "must be from 1 to 23"),
     (game("hole<2> bet", "player { ^style.tihgt<3> }"), "did you mean 'style.tight'?"),
     (game("hole<2> bet", "player { style.tight<^11> }"), "from 0 to 10"),
@@ -58,11 +62,13 @@ BEFORE_PLAY = [
 
 DURING_PLAY = [
     (game("^while yes { }"), "does this loop ever end?"),
+    (game("hole<2> bet\n^while yes { }"), "does this loop ever end?"),
     (game("while yes { ^burn<1> }"), "the stock has too few cards"),
     (game("var n = 2 while yes { ^n = n * n }"), "a number grows too large"),
     (game("var n = 0 score 1 ^/ n to button"), "divides by zero"),
     (game("var p: seat = none ^drop<p>"), "a seat is needed here, but it is none"),
-    (game("^pay 500 from button.stack to pot"), "500 cannot be paid from 'stack', which holds 200"),
+    (game("^while yes { choose by button { wait { } } }"), "does this loop ever end?"),
+    (game("^pay 500 from button.stack to house"), "500 cannot be paid from 'stack', which holds 200"),
     (game("for i in 0..3 { ^row[i] = 1 }", "var row[3] = 0"), "and no place 3"),
     (game('^fail "{button} has {button.stack}"'), "seat 6 has 200"),
 ]
@@ -85,7 +91,7 @@ def test_a_mistake_is_found_before_the_deal(marked, words):
 
 @pytest.mark.parametrize(("marked", "words"), DURING_PLAY, ids=[words for _, words in DURING_PLAY])
 def test_a_fault_in_play_names_the_authors_line(marked, words):
-    found, (line, _) = expect(marked, words, lambda text: pokerdsl.loads(text).start())
+    found, (line, _) = expect(marked, words, lambda text: play_out(pokerdsl.loads(text).start(), 1))
     assert (found.path, found.line) == ("<script>", line)
 
 
@@ -124,3 +130,20 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, encoding):
     path = tmp_path / "saved.poker"
     path.write_bytes("TABLE {\r\n\tname<“Café”>\xa0game { Hole<2> bet }\r\n}".encode(encoding))
     assert pokerdsl.load(path).title == "Café"
+
+
+@pytest.mark.parametrize(
+    ("rest", "words"),
+    [
+        ("rules { qualifier<8> }", "the qualifier does nothing"),
+        ("def wild(c: card, p: seat) = c.rank == 2", "override"),
+    ],
+)
+def test_what_has_no_effect_gets_a_warning(rest, words):
+    (warning,) = pokerdsl.loads(game("hole<5> bet", rest)).warnings
+    assert words in warning.message
+
+
+def test_stakes_may_be_written_with_a_slash():
+    state = pokerdsl.loads(game("blinds<5/10> hole<2> bet")).start()
+    assert state.view(None).role("wager")[:3] == (5, 10, 0)

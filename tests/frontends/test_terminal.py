@@ -1,7 +1,9 @@
 """A person plays the real command through a pseudo-terminal."""
 
 import re
+import signal
 import sys
+from functools import partial
 from io import StringIO
 from random import Random
 
@@ -10,13 +12,18 @@ import pytest
 from rich.console import Console
 
 import pokerdsl
+from pokerdsl.frontends.terminal.phrasebook import Phrasebook
 from pokerdsl.frontends.terminal.play import TerminalGame
+from pokerdsl.runtime.engine.notation import words_of
 from pokerdsl.runtime.sessions.players import house_players
 from tests.helpers import CATALOGUE
 
 
 def start(*words):
-    return pexpect.spawn(sys.executable, ["-m", "pokerdsl", "run", *words], encoding="utf-8", timeout=60)
+    # A test run that was put in the background ignores Ctrl-C, and its children would too.
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    command = ["-m", "pokerdsl", "run", *words]
+    return pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=60, preexec_fn=hear_ctrl_c)
 
 
 def answer(terminal, line):
@@ -65,3 +72,25 @@ def test_a_person_can_type_their_way_through_any_game(name, monkeypatch):
     TerminalGame(session, console).play(1)
     assert session.hands == 1
     assert not re.search(r"None|Cannot|is not a move|[{}]", console.file.getvalue())
+
+
+def phrasebook(game, names):
+    state = game.start(seed=1)
+    return Phrasebook(state.view(state.actor), game.describe()["moves"], names)
+
+
+@pytest.mark.parametrize(
+    ("line", "amount"), [("pot", 7), ("raise pot", 7), ("all in", 200), ("r allin", 200)]
+)
+def test_pot_and_all_in_stand_for_amounts(line, amount):
+    words = phrasebook(pokerdsl.load("holdem", seats=3), ["Ann", "Bob", "Cy"])
+    assert words.read(words_of(line)) == (pokerdsl.Action("raise", [amount]), [])
+
+
+def test_a_seat_is_chosen_by_its_players_name():
+    game = pokerdsl.loads(
+        "table extends cards { seats<3> game { choose by button { rob(q in after(button)) { } } } }"
+    )
+    words = phrasebook(game, ["Ann", "Bob", "Cy"])
+    assert [offer.args for offer in words.menu] == [("ann",), ("bob",)]
+    assert words.read(words_of("rob Bob")) == (pokerdsl.Action("rob", [1]), [])

@@ -54,7 +54,7 @@ def test_the_button_and_the_empty_seats_are_inputs():
 
 def test_new_amounts_compile_nothing():
     richer = pokerdsl.load("holdem", seats=3, options={"blinds": [50, 100], "ante": 5, "buy_in": 9000})
-    assert richer._rules.machine.plain.run is GAME._rules.machine.plain.run
+    assert richer._rules.machine.plain.emission.source == GAME._rules.machine.plain.emission.source
     assert play(richer.start(), "fold, fold").payoffs == [-55, 60, -5]
 
 
@@ -149,3 +149,13 @@ def test_a_saved_state_keeps_its_script_when_the_file_is_edited(tmp_path):
 def test_a_damaged_save_is_refused_with_the_cause(change, cause):
     with pytest.raises(ValueError, match=cause):
         GAME.restore(json.dumps({**json.loads(GAME.start(seed=1).dumps()), **change}))
+
+
+def test_a_state_can_be_pickled():
+    state = play(pokerdsl.load("holdem", seats=3).start(seed=1), "raise 6, call")
+    assert play_out(pickle.loads(pickle.dumps(state)), 1) == play_out(state, 1)
+
+
+def test_a_game_without_chips_needs_all_the_players_that_it_asks_for():
+    with pytest.raises(ValueError, match="needs 4 or more players"):
+        pokerdsl.load("hearts", seats=4).start(sitting_out=[0])

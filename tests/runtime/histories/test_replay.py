@@ -62,6 +62,8 @@ def test_real_hands_give_their_known_payoffs(public_data):
         (DEALT + "p2 cc, p1 cc, p1 cc", "illegal", "a card is due to the board first"),
         (DEALT + "p2 cc, p1 cc, d db 2c7dAs", "illegal", "As has already been dealt"),
         (DEALT + "p2 f, p1 cc", "illegal", "the hand is over"),
+        (DEALT + "p2 sm KsKh, p2 cc", "illegal", "action 3"),
+        (DEALT + "p2 cc, p1 sm, p1 cc", "illegal", "action 4"),
         (DEALT + "p2 cbr 101", "illegal", "from 4 to 100"),
         (ALL_IN + "p1 sm KsKh, p2 sm QsQh", "illegal", "does not hold Ks"),
     ],
@@ -111,3 +113,8 @@ def test_a_broken_hand_does_not_stop_the_rest_of_its_file():
     first, broken, last = read_hands(f"[1]\n{good}[2]\nvariant = \n[3]\n{good}")
     assert replay(first).payoffs == replay(last).payoffs == [1, -1]
     assert "line 9" in str(broken)
+
+
+def test_a_bring_in_that_is_all_in_may_be_recorded_as_a_bet():
+    head = 'variant = "F7S"\nantes = [1, 1]\nbring_in = 2\nsmall_bet = 4\nbig_bet = 8\nstarting_stacks = [2, 50]\n'
+    assert outcome(phh("d dh p1 As3s2c, d dh p2 ????Kd, p1 cbr 1, p2 f", head)).payoffs == [1, -1]

@@ -1,6 +1,8 @@
 import gc
 import json
 from collections import Counter
+from pathlib import Path
+from random import Random
 from types import FunctionType, ModuleType
 
 import attrs
@@ -102,7 +104,10 @@ def test_a_private_grid_is_hidden_until_it_is_shown():
 
 
 def test_a_script_cannot_offer_a_card_that_the_player_cannot_see():
-    state = cards_game(HANDS, "deal 1 to bin  choose by button { take(c in bin) { } }").start()
+    with pytest.raises(pokerdsl.ScriptError, match="see"):
+        cards_game(HANDS, "deal 1 to bin  choose by button { take(c in bin) { } }")
+    steps = "deal 1 to button.left.hand  choose by button { take(c in button.left.hand) { } }"
+    state = cards_game(HANDS, steps).start()
     with pytest.raises(pokerdsl.ScriptError, match="cannot see"):
         state.view(1)
 
@@ -129,3 +134,31 @@ def test_samples_respect_what_the_guards_have_revealed():
     hands = {view.sample(seed).view(1)["hand"][1] for seed in range(3)}
     assert len(hands) == 3
     assert {card[1] for hand in hands for card in hand} == {"c", "d"}
+
+
+def test_a_game_in_which_every_move_is_a_constraint_can_be_sampled():
+    state, rng = pokerdsl.load(Path(__file__).with_name("go_fish.poker"), 3).start(seed=1), Random(1)
+    for _ in range(15):
+        state.apply(rng.choice(state.legal_actions()))
+    assert state.view(0).sample(1).view(0) == state.view(0)
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["p.left.hand.top.index", "sum(c in p.left.hand: c.rank)", "secret", "p.left.mine", "bin.top.index"],
+)
+def test_a_def_with_a_role_cannot_leak_what_the_viewer_does_not_see(value):
+    declarations = (
+        f"{HANDS}  hidden var secret = 0  private var mine per seat = 0  def peek(p: seat) as score = {value}"
+    )
+    steps = "deal 2 to button.hand  deal 1 to bin  secret = bin.top.index  button.mine = secret"
+    game = cards_game(declarations, steps)
+    assert len({game.start(seed).view(0) for seed in range(10)}) == 1
+
+
+def test_a_secret_choice_is_carried_out_and_never_told():
+    steps = "choose secretly by button { heads { button.coin = 1 } tails { button.coin = 2 } }"
+    state = cards_game("private var coin per seat = 0", steps).start(seed=1)
+    heads, tails = play(state.clone(), "heads"), play(state.clone(), "tails")
+    assert (heads.view(1)["coin"], tails.view(1)["coin"]) == ((None, 1), (None, 2))
+    assert play(heads, "wait").view(0) == play(tails, "wait").view(0)

@@ -1,0 +1,107 @@
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import pokerdsl
+from pokerdsl import rank
+from pokerdsl.dsl.compiler import read_script
+from pokerdsl.dsl.sources import read
+from pokerdsl.runtime.analysis.examples import run_example
+from pokerdsl.runtime.bots.builtin import quietest
+
+SCRIPTS = [read_script(read(path)) for path in sorted((Path(__file__).parent / "house_rules").iterdir())]
+EXAMPLES = [(script, example) for script in SCRIPTS for example in script.examples]
+DEALERS_CHOICE = ("draw", "five_stud", "six_stud", "stud", "mexican_stud", "holdem", "forty_four")
+LOWS = ("california", "six_four", "kansas_city")
+WAYS = [
+    {"split": "high"},
+    {"split": "high_spade"},
+    *({"split": "low", "low": low} for low in LOWS),
+    *({"split": "high_low", "low": low, "declare": declare} for low in LOWS for declare in ("no", "yes")),
+]
+
+
+@pytest.mark.parametrize(("script", "example"), EXAMPLES, ids=[example.name for _, example in EXAMPLES])
+def test_a_house_rule_holds(script, example):
+    run_example(script, example)
+
+
+def halves(options, holes, cards, said):
+    """Who should share each part of the pot, worked out without the library."""
+    seats = range(len(holes))
+    high = {seat: rank(cards[seat]) for seat in seats if said.get(seat) != "low"}
+    low = {seat: rank(cards[seat], options.get("low", "high")) for seat in seats if said.get(seat) != "high"}
+    spades = {seat: rank(card) for seat in seats for card in sorted(holes[seat], key=rank) if card[1] == "s"}
+    ways = {"high": [high], "low": [low], "high_low": [high, low], "high_spade": [high, spades]}
+    return [[seat for seat in way if way[seat] == max(way.values())] for way in ways[options["split"]] if way]
+
+
+@pytest.mark.parametrize("options", WAYS, ids=lambda options: "-".join(options.values()))
+@pytest.mark.parametrize("name", DEALERS_CHOICE)
+def test_each_dealers_choice_game_pays_the_right_hands_every_way(name, options):
+    # Stakes in multiples of 24 leave no odd chips.
+    stakes = {"ante": 24, "min_bet": 24, "bring_in": 0, "blinds": [0]}
+    game = pokerdsl.load(name, 4, {**stakes, **options})
+    for seed in range(12):
+        state, rng, said = game.start(seed), Random(seed), {}
+        while not state.done:
+            action = quietest(state.legal_actions())
+            if action.role == "declare":
+                action = rng.choice(state.legal_actions()[:2])
+                said[state.actor] = action.name
+            state.apply(action)
+        assert bool(said) == (options.get("declare") == "yes")
+        views = [state.view(seat) for seat in range(4)]
+        holes = [view["hole"][view.seat] for view in views]
+        shared = [view.role("board") or () for view in views]
+        ups = [view["up"][view.seat] if view.role("up") else () for view in views]
+        parts = halves(options, holes, [sum(each, ()) for each in zip(holes, ups, shared, strict=True)], said)
+        won = [sum(96 / len(parts) / len(part) for part in parts if seat in part) for seat in range(4)]
+        assert state.payoffs == [chips - 24 for chips in won]
+
+
+@pytest.mark.parametrize(("exhausted", "own", "shared"), [("community", 6, 1), ("skip", 6, 0)])
+def test_eight_stud_players_can_all_stay(exhausted, own, shared):
+    state = pokerdsl.load("stud", 8, {"exhausted": exhausted}).start(seed=1)
+    while not state.done:
+        state.apply(quietest(state.legal_actions()))
+    view = state.view(None)
+    assert {len(view["hole"][seat] + view["up"][seat]) for seat in range(8)} == {own}
+    assert (len(view.role("board") or ()), view["round"], sum(state.payoffs)) == (shared, 4 + shared, 0)
+
+
+@pytest.mark.parametrize("ace_draw", ["no", "yes"])
+@pytest.mark.parametrize("most", [0, 1, 2, 3, 4, 5, "none"])
+def test_eight_players_can_all_draw_and_nobody_gets_a_discard_back(most, ace_draw):
+    game = pokerdsl.load("draw", 8, {"max_draw": most, "ace_draw": ace_draw})
+    for seed in range(5):
+        state, thrown = game.start(seed), {seat: set() for seat in range(8)}
+        while not state.done:
+            discards = [action for action in state.legal_actions() if action.role == "discard"]
+            thrown[state.actor].update(discards[0].args if discards else ())
+            state.apply(discards[0] if discards else quietest(state.legal_actions()))
+        hands, least = state.view(None)["hole"], 5 if most == "none" else most
+        assert len({card for hand in hands for card in hand}) == 40
+        for seat, cards in thrown.items():
+            assert least <= len(cards) <= least + (ace_draw == "yes")
+            assert not cards & set(hands[seat])
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "reason"),
+    [
+        ("holdem", {"declare": "yes"}, "only in a high-low game"),
+        ("chicago_high", {"declare": "yes"}, "only in a high-low game"),
+        ("holdem", {"bring_in": 1}, "needs upcards"),
+        ("holdem", {"limit": "spread", "max_bet": 1}, "max_bet is below min_bet"),
+        ("holdem", {"boards": 2, "run_it": 2}, "cannot also be run"),
+        ("stud", {"openers": "jacks"}, "nobody needs openers"),
+        ("jacks_or_better", {"split": "low"}, "played for low"),
+        ("deuces_wild", {"bug": "yes"}, "the bug is a joker"),
+        ("durak", {"teams": "yes"}, "teams need four"),
+    ],
+)
+def test_options_that_make_no_sense_together_are_refused_with_the_reason(name, options, reason):
+    with pytest.raises(pokerdsl.ScriptError, match=reason):
+        pokerdsl.load(name, options=options)
