@@ -93,6 +93,11 @@ class Game:
         return f"<Game: {self.title}, {self.seats} seats>"
 
 
+@lru_cache(maxsize=32)
+def game_of(rules: Rules) -> Game:
+    return Game(rules, member=True)
+
+
 def load(
     game: str | os.PathLike[str],
     seats: int | None = None,

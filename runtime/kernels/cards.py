@@ -5,6 +5,9 @@ from pokerdsl.runtime.kernels import Cells
 from pokerdsl.runtime.kernels.chance import refill
 from pokerdsl.runtime.kernels.faults import EMPTY_STOCK, Fault
 
+BY_CHANCE = 0x10000
+"""To dictate the deals, put the cards and then this past the end of the state, and point `POOL_AT` at them."""
+
 
 def deal(s: Cells, zone: int, cards: int) -> int:
     """Draws from the whole deck until it hits cards of the stock. Gives the last card dealt."""
@@ -28,6 +31,8 @@ def deal(s: Cells, zone: int, cards: int) -> int:
             s[NEXT + card] = -zone
             top = card
             cards -= 1
+        elif number == BY_CHANCE:
+            pool = refill(s)
     s[zone + TOP] = top
     s[POOL_AT] = pool
     return top

@@ -14,6 +14,7 @@ from pokerdsl.runtime.engine.setup import Start
 from pokerdsl.runtime.knowledge.events import Event
 
 if TYPE_CHECKING:
+    from pokerdsl.runtime.engine.game import Game
     from pokerdsl.runtime.engine.state import State
 
 
@@ -44,6 +45,13 @@ class View:
     def order(self) -> tuple[int, ...]:
         """The seats that were dealt in, from the button's left round to the button."""
         return self._start.order
+
+    @property
+    def game(self) -> Game:
+        """The game being played, for its options and its description."""
+        from pokerdsl.runtime.engine.game import game_of
+
+        return game_of(self._rules)
 
     def legal_actions(self) -> list[Action]:
         """The viewer's moves. There are none unless it is the viewer's turn."""
