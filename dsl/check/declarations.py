@@ -160,6 +160,8 @@ def _procedure(scope: Scope, procedure: Procedure, node: tree.Procedure) -> None
     procedure.role = role(node.keyword, node.role)
     if procedure.role and node.keyword == "def" and (kinds != [ty.SEAT] or not ty.scalar(procedure.type)):
         raise error(node.pos, "a def with a role takes one seat and gives one value")
+    if procedure.role == "appraise" and kinds != [ty.SEAT]:
+        raise error(node.pos, "a step with the role appraise takes one seat")
 
 
 def _ranking(scope: Scope, ranking: Ranking, node: tree.Settings) -> None:

@@ -89,7 +89,9 @@ def _lower_pass(unit: Unit) -> tuple[dict[str, Readout], Tallier]:
         code.emit(ir.Return(code.pos, value))
         function = code.finish(f"f{len(unit.built)}", procedure.name, (seat,))
         unit.built[function.name] = Built(function, False, 0)
-        readouts[procedure.role] = Readout(function.name, procedure.type)
+        # A hand cannot be appraised if a player has to be asked.
+        if not function.pauses:
+            readouts[procedure.role] = Readout(function.name, procedure.type)
     _run(unit)
     if unit.errors:
         raise ScriptError(in_order(unit.errors))

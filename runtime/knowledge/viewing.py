@@ -82,6 +82,8 @@ def _readouts(observer: Observer, seat: int, unseen: list[tuple[int, Region]]) -
         machine.blank(table, card)
     results = []
     for role, (function, kind) in naming.program.readouts.items():
+        if role == "appraise":
+            continue
         shown = None
         with suppress(Fault):
             value = machine.plain.functions[function](s, table, machine.lookup, naming.order.index(seat))
