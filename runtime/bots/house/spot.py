@@ -1,0 +1,95 @@
+"""A betting decision, as a regular reads it from the table."""
+
+from functools import cached_property
+
+from pokerdsl.runtime.bots.house.cards import PAIR, RANK, TRIPS, TWO_PAIR, Made, made, ranks
+from pokerdsl.runtime.bots.house.shape import Shape
+from pokerdsl.runtime.knowledge.events import Event
+from pokerdsl.runtime.knowledge.view import View
+
+
+class Spot:
+    def __init__(self, view: View, shape: Shape, seat: int) -> None:
+        self.view, self.shape, self.seat = view, shape, seat
+        live, up = view.role("live"), view.role("up")
+        self.rivals = [other for other in view.order if other != seat and live[other]]
+        self.upcards: list[tuple[str, ...]] = [up[other] for other in self.rivals] if up else []
+        self.hole: tuple[str, ...] = view.role("hole")[seat]
+        self.up: tuple[str, ...] = up[seat] if up else ()
+        self.board: tuple[str, ...] = view.role("board") or ()
+        self.cards = (*self.hole, *self.up, *self.board)
+        self.hand = made((*self.hole, *self.up), self.board, shape.kind == "omaha")
+
+        self.round: int = view.role("round")
+        self.last_round = self.round >= shape.rounds
+        self.position = view.order.index(seat)
+        self.seats_to_button = len(view.order) - 1 - self.position
+
+        self.owed: int = view.role("owed")
+        self.pot: int = view.role("pot") + sum(chips or 0 for chips in view.role("wager"))
+        self.moves = _this_round(view.events)
+        self.bettors = [move.seat for move in self.moves if move.role == "raise"]
+        """Who chose to bet or raise in this round, in order."""
+        blind = self.round == 1 and view.role("big_blind") is not None
+        self.bets = len(self.bettors) + (blind or any(move.role == "post" for move in self.moves))
+        """A blind or a bring-in counts as the first."""
+        self.steep = self.unlimited and self.owed > self.amount("max_bet") and 3 * self.owed > self.pot
+        """Whether the bet is over half the pot, and more than a spread limit would allow."""
+        self.raised = self.owed > 0 and (self.bets > 1 or self.steep)
+        self.entering = self.round == 1 and all(
+            move.seat != seat or move.role not in ("call", "raise") for move in self.moves
+        )
+        """Whether the player has yet to choose to put anything into this pot."""
+
+    def option(self, name: str) -> str:
+        return self.view._rules.program.options[name].value
+
+    def amount(self, name: str) -> int:
+        return int(self.option(name)) * self.view._start.stakes
+
+    @property
+    def unlimited(self) -> bool:
+        return self.option("limit") in ("none", "pot")
+
+    def offers(self, to_one: int) -> bool:
+        """Whether the pot lays these odds."""
+        return self.pot >= to_one * self.owed
+
+    @cached_property
+    def last_to_act(self) -> bool:
+        """Whether every rival has had their say on the bet as it stands."""
+        since = max((at for at, move in enumerate(self.moves) if move.role == "raise"), default=0)
+        spoken, stacks = {move.seat for move in self.moves[since:]}, self.view.role("stack")
+        return all(rival in spoken or not stacks[rival] for rival in self.rivals)
+
+    @cached_property
+    def showing(self) -> Made:
+        """The best that a rival's upcards make."""
+        return max(made(cards, self.board) for cards in self.upcards)
+
+    @property
+    def ahead(self) -> bool:
+        """Whether nobody shows a better hand than the player holds."""
+        return self.hand >= self.showing
+
+    @cached_property
+    def own_category(self) -> int:
+        """The hand's category, leaving out the pairs and trips that lie on the board for everyone."""
+        if not self.board or self.hand.category not in (PAIR, TWO_PAIR, TRIPS):
+            return self.hand.category
+        held, every = {RANK[card] for card in (*self.hole, *self.up)}, ranks(self.cards)
+        own = [rank for rank in held if every.count(rank) > 1]
+        if self.hand.category == TRIPS and self.hand.top in own:
+            return TRIPS
+        return min(len(own), self.hand.category, TWO_PAIR)
+
+
+def _this_round(events: tuple[Event, ...]) -> list[Event]:
+    """The choices since the last deal or draw."""
+    moves = []
+    for event in reversed(events):
+        if event.kind == "deal" or event.role == "done":
+            break
+        if event.kind == "choose":
+            moves.append(event)
+    return moves[::-1]
