@@ -1,0 +1,25 @@
+"""Players of placement games. numpy and numba are imported only by `best` and `prepare`."""
+
+from collections.abc import Callable
+from random import Random
+
+from pokerdsl.runtime.bots.advice import Advice
+from pokerdsl.runtime.bots.grids.immediate import greedy
+from pokerdsl.runtime.bots.grids.survey import survey
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.knowledge.view import View
+
+__all__ = ["best", "fits", "greedy", "prepare"]
+
+
+def fits(rules: Rules) -> bool:
+    """Whether each seat writes one item a turn on its own grid, and is paid what that grid scores."""
+    return survey(rules) is not None
+
+
+def best(view: View, rng: Random, budget: int | None = None) -> Advice:
+    return greedy(view, rng)
+
+
+def prepare(rules: Rules, progress: Callable[[str], None]) -> None:
+    survey(rules)

@@ -1,0 +1,23 @@
+"""The greedy player, which needs no numerical library."""
+
+from random import Random
+
+from pokerdsl.runtime.bots.advice import Advice
+from pokerdsl.runtime.bots.grids.survey import placement
+from pokerdsl.runtime.knowledge.view import View
+
+
+def greedy(view: View, rng: Random) -> Advice:
+    """The move that adds most to the score at once, or the call that lets it. Ties are broken at random."""
+    game = placement(view._rules)
+    board = game.board(view)
+    scores = {
+        action: max((game.score([*board[:cell], face, *board[cell + 1 :]]) for cell in cells), default=0)
+        for action, face, cells in game.options(view)
+    }
+    now, most = game.score(board), max(scores.values())
+    action = rng.choice([action for action, score in scores.items() if score == most])
+    if most == now:
+        return Advice(action, f"No move adds to your score of {now} at once.")
+    verb = "takes" if action.role == "place" else "lets you take"
+    return Advice(action, f"That {verb} your score from {now} to {most}, and no move does better at once.")
