@@ -232,3 +232,4 @@ class Script:
         """False for a saved game, which must bring its word lists with it."""
         self.tournament: Tournament | None = None
         self.mix: Mix | None = None
+        self.in_mix = False

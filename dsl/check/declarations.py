@@ -133,6 +133,11 @@ def _variable(scope: Scope, store: Store, node: tree.Store) -> None:
     if "kept" in store.modifiers and (store.length or kind in (ty.CELL, ty.HAND, ty.TEXT)):
         raise error(node.pos, "a kept var holds one number, yes or no, seat, card or value of an enum")
     store.type = kind
+    if store.role in ("out", "over"):
+        each = store.role == "out"
+        if "kept" not in store.modifiers or kind is not ty.BOOL or store.per_seat != each:
+            form = f"kept var {node.name}{' per seat' * each} = no as {store.role}"
+            raise error(node.pos, f"a var with the role {store.role} is declared like this: {form}")
 
 
 def _procedure(scope: Scope, procedure: Procedure, node: tree.Procedure) -> None:

@@ -30,6 +30,7 @@ _PROPERTIES = {
     ty.GRID: dict.fromkeys(("lines", "rows", "columns"), ty.many(ty.LINE)),
     ty.LINE: {"direction": ty.INT},
     ty.RANKING: {"lowest_wins": ty.BOOL, "ace_low": ty.BOOL},
+    ty.RULE: {"ranks_hands": ty.BOOL},
     ty.COUNT: {"singly": ty.BOOL},
     ty.AMOUNTS: {"count": ty.INT},
 }

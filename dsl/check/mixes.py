@@ -75,4 +75,6 @@ def _member(bundle: Bundle, unit: Unit, member: tree.Settings, shared: dict[str,
     words = (*(word for name, word in {**shared, "name": title}.items() if name not in own), *member.words)
     table = tree.Table(member.pos, tree.Name(member.pos, member.name), words)
     files["<member>"] = Unit(tree.File(unit.file.source, (), table, words), path, {member.name: path})
-    return check(files)
+    script = check(files)
+    script.in_mix = True
+    return script

@@ -30,6 +30,8 @@ ROLES = {
         "credit",
         "claims",
         "ways",
+        "out",
+        "over",
     ),
     "def": ("owed", "holding", "score"),
     "step": ("settle", "appraise"),

@@ -117,3 +117,5 @@ class Program(NamedTuple):
     scratch: int
     options: dict[str, OptionSpec]
     warnings: tuple[Diagnostic, ...]
+    refused_turnouts: frozenset[int]
+    """The numbers of players with which the script's requirements allow no hand."""

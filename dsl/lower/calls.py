@@ -23,6 +23,10 @@ _SMALL = 20
 @lowers(Expr, "call")
 @lowers(Stmt, "call")
 def _call(frame: Frame, node: Expr | Stmt) -> Thing:
+    return call(frame, node.pos, node.ref, call_arguments(frame, node))
+
+
+def call_arguments(frame: Frame, node: Expr | Stmt) -> list[Thing]:
     args = [
         frame.constant(expr, f"'{parameter.name}'") if parameter.type is ty.COUNT else frame.thing(expr)
         for parameter, expr in zip(node.ref.parameters, node.args, strict=True)
@@ -30,22 +34,10 @@ def _call(frame: Frame, node: Expr | Stmt) -> Thing:
     for parameter, expr, arg in zip(node.ref.parameters, node.args, args, strict=True):
         if parameter.type is ty.COUNT and isinstance(arg, int) and arg < 0:
             raise frame.error(expr.pos, f"the number of {parameter.name} cannot be negative")
-    return call(frame, node.pos, node.ref, args)
+    return args
 
 
-@lowers(Expr, "apply")
-def _apply(frame: Frame, expr: Expr) -> Value:
-    seat = frame.code.hold(frame.value(expr.args[1]))
-
-    def score(rule: Procedure) -> Value:
-        result = call(frame, expr.pos, rule, [seat])
-        assert isinstance(result, Value)
-        return result
-
-    return frame.pick(frame.thing(expr.args[0]), score)
-
-
-def call(frame: Frame, pos: Pos, procedure: Procedure, args: Sequence[Thing]) -> Thing:
+def call(frame: Frame, pos: Pos, procedure: Procedure, args: Sequence[Thing], scoring: bool = False) -> Thing:
     procedure = procedure.seen_from(frame.calls[-1] if frame.calls else None)
     if procedure in frame.calls:
         circle = " -> ".join(each.name for each in (*frame.calls[frame.calls.index(procedure) :], procedure))
@@ -53,8 +45,8 @@ def call(frame: Frame, pos: Pos, procedure: Procedure, args: Sequence[Thing]) ->
             pos, f"'{procedure.name}' is defined in terms of itself ({circle}); use a loop instead"
         )
     portable = all(isinstance(arg, Value | Place | Symbol | Shape) for arg in args)
-    if procedure.value or frame.before_play or not portable or _size(procedure.body) <= _SMALL:
-        return inline(frame, pos, procedure, args)
+    if procedure.value or frame.before_play or scoring or not portable or _size(procedure.body) <= _SMALL:
+        return inline(frame, pos, procedure, args, scoring)
     return _invoke(frame, pos, procedure, args)
 
 
@@ -68,7 +60,9 @@ def _size(block: Block) -> int:
     return size
 
 
-def inline(frame: Frame, pos: Pos, procedure: Procedure, args: Sequence[Thing]) -> Thing:
+def inline(
+    frame: Frame, pos: Pos, procedure: Procedure, args: Sequence[Thing], scoring: bool = False
+) -> Thing:
     code = frame.code
     if procedure.value and ty.scalar(procedure.type):
         args = [code.hold(arg) if isinstance(arg, Value) else arg for arg in args]
@@ -80,13 +74,18 @@ def inline(frame: Frame, pos: Pos, procedure: Procedure, args: Sequence[Thing]) 
         locals=dict(zip(procedure.parameters, args, strict=True)),
         calls=(*frame.calls, procedure),
         caller=frame.caller if pos.source.library else pos,
+        scoring=scoring,
     )
     if procedure.value:
-        return inner.thing(procedure.value)
+        return inner.thing(_result(inner, procedure.value))
     result = code.variable(0) if procedure.keyword == "def" else None
     with code.block() as label:
         inner.but(on_return=(label, result)).run(procedure.body)
     return result or 0
+
+
+def _result(frame: Frame, expr: Expr) -> Expr:
+    return Expr("rule_score", ty.INT, expr.pos, (expr,)) if frame.scoring else expr
 
 
 def _invoke(frame: Frame, pos: Pos, procedure: Procedure, args: Sequence[Thing]) -> Value:
@@ -158,7 +157,7 @@ def _end(frame: Frame, statement: Stmt) -> None:
 
 @lowers(Stmt, "return")
 def _return(frame: Frame, statement: Stmt) -> None:
-    value = frame.value(statement.args[0]) if statement.args else 0
+    value = frame.value(_result(frame, statement.args[0])) if statement.args else 0
     if frame.on_return is None:
         frame.code.emit(ir.Return(frame.code.pos, value))
         return

@@ -1,7 +1,7 @@
 """Lowers `if`, the loops, `say` and `fail`."""
 
 from pokerdsl.dsl.check import types as ty
-from pokerdsl.dsl.check.checked import Stmt
+from pokerdsl.dsl.check.checked import Expr, Procedure, Stmt
 from pokerdsl.dsl.ir import instructions as ir
 from pokerdsl.dsl.ir.instructions import Value
 from pokerdsl.dsl.lower import items
@@ -65,10 +65,18 @@ def _break(frame: Frame, statement: Stmt) -> None:
 @lowers(Stmt, "say")
 def _say(frame: Frame, statement: Stmt) -> None:
     text, holes = statement.args[0].ref, statement.args[0].args
+    holes = tuple(_as_shown(frame, hole) for hole in holes)
     message = frame.message(text, tuple(ty.plain(hole.type) for hole in holes))
     # An author's values are worked out even when nobody listens, so that a fault in one is always met.
     with frame.code.when(ir.TRACED if statement.pos.source.library else 1):
         frame.code.emit(ir.Note(frame.code.pos, "say", (message, *map(frame.value, holes))))
+
+
+def _as_shown(frame: Frame, hole: Expr) -> Expr:
+    """A rule is shown by what its def gives, and not by the number that orders it."""
+    if hole.op == "apply" and isinstance(rule := frame.thing(hole.args[0]), Procedure):
+        return Expr("call", rule.type, hole.pos, hole.args[1:], rule)
+    return hole
 
 
 @lowers(Stmt, "fail")

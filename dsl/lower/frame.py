@@ -54,6 +54,8 @@ class Frame:
     on_return: tuple[int, str | None] | None = None
     """In a body that is inlined: the block to leave, and the local for the result."""
     on_end: int | None = None
+    scoring: bool = False
+    """Whether the result of this def is the score of a rule."""
 
     @property
     def code(self) -> Code:

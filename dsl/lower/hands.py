@@ -15,7 +15,9 @@ from pokerdsl.dsl.lower.things import Chain, Place, Shape, Thing
 
 LARGEST_HAND = 5
 _MOST_CANDIDATES = 32
-_ROYAL, _STRAIGHT_FLUSH = map(ty.CATEGORIES.index, ("royal_flush", "straight_flush"))
+_FIVE, _ROYAL, _STRAIGHT_FLUSH, _FOUR = map(
+    ty.CATEGORIES.index, ("five_of_a_kind", "royal_flush", "straight_flush", "four_of_a_kind")
+)
 
 
 def ranking_spec(frame: Frame, ranking: Ranking) -> RankingSpec:
@@ -148,6 +150,7 @@ def _points(frame: Frame, expr: Expr) -> Value:
     def score(points: Points) -> Value:
         values = {key: Frame(frame.unit).constant(each, "a score") for key, each in points.values.items()}
         values.setdefault(_ROYAL, values.get(_STRAIGHT_FLUSH, 0))
+        values.setdefault(_FIVE, values.get(_FOUR, 0))
         column = [values.get(key, 0) for key in range(slots.NONE, len(ty.CATEGORIES))]
         return table(frame.unit.layout.constant(points, column) + 1, points.name, category)
 

@@ -9,7 +9,7 @@ from pokerdsl.dsl.ir import slots
 from pokerdsl.dsl.ir.program import Program, Readout, Region
 
 # These are imported for the handlers that they register.
-from pokerdsl.dsl.lower import cards, choices, comprehensions, control, properties, spelling  # noqa: F401
+from pokerdsl.dsl.lower import cards, choices, comprehensions, control, properties, rules, spelling  # noqa: F401
 from pokerdsl.dsl.lower.calls import call, inline
 from pokerdsl.dsl.lower.code import Code
 from pokerdsl.dsl.lower.deck import build_deck
@@ -18,7 +18,8 @@ from pokerdsl.dsl.lower.frame import Frame, TooLarge
 from pokerdsl.dsl.lower.hands import scratch_to_rank
 from pokerdsl.dsl.lower.layout import Layout
 from pokerdsl.dsl.lower.payments import check_accounts, point_scale, points_address
-from pokerdsl.dsl.lower.settings import describe_options, option_value, unmet_requirements
+from pokerdsl.dsl.lower.requirements import refused_turnouts, unmet_requirements
+from pokerdsl.dsl.lower.settings import describe_options, option_value
 from pokerdsl.dsl.lower.stores import region
 from pokerdsl.dsl.lower.tally import Tallier
 from pokerdsl.dsl.lower.things import Listed, Span
@@ -62,6 +63,7 @@ def lower(script: Script, seats: int, settings: dict[Option, Expr]) -> Program:
         scratch=scratch,
         options=describe_options(unit),
         warnings=tuple(in_order([*script.warnings, *unmet])),
+        refused_turnouts=refused_turnouts(unit),
     )
 
 
@@ -74,6 +76,7 @@ def _lower_pass(unit: Unit) -> tuple[dict[str, Readout], Tallier]:
             unit.errors += problem.diagnostics
     if unit.errors:
         raise ScriptError(in_order(unit.errors))
+    unit.options_read.clear()
     unit.deck = build_deck(script, lambda expr: _numbers(unit, expr))
     unit.layout = Layout(unit.seats, len(unit.deck.names))
     for store in sorted(script.stores, key=lambda store: store.keyword != "grid"):

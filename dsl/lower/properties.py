@@ -36,6 +36,8 @@ def _property(frame: Frame, expr: Expr) -> Thing:
         return int(isinstance(owner, Singly))
     if isinstance(owner, Value):
         return _of_value(frame, kind, owner, name)
+    if kind is ty.RULE:
+        return frame.pick(owner, lambda rule: int(rule.type is ty.HAND))
     if name == "cards":
         return Faces(owner)
     if name in _DIRECTIONS:

@@ -1,10 +1,9 @@
-"""Works out the value of each option, and checks the script's requirements."""
+"""Works out the value of each option."""
 
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.checked import Expr, Option, Store, Symbol
 from pokerdsl.dsl.check.expressions import UNLIMITED
 from pokerdsl.dsl.check.options import MOST_CHIPS, accepted
-from pokerdsl.dsl.diagnostics import Diagnostic, Pos
 from pokerdsl.dsl.ir.instructions import Value
 from pokerdsl.dsl.ir.program import OptionSpec
 from pokerdsl.dsl.lower.fold import logic, op, select, table
@@ -18,8 +17,10 @@ def option_value(unit: Unit, option: Option) -> Thing:
     frame, expr = Frame(unit, before_play=True), unit.setting(option)
     if option not in unit.options:
         unit.options[option] = None
+        earlier = len(unit.options_read)
         with unit.code.aside():
             value = frame.thing(expr)
+        unit.option_sources[option] = unit.options_read[earlier:]
         if not isinstance(value, int | Symbol | Shape | Amounts | Words):
             raise frame.error(expr.pos, f"'{option.name}' must be known before play")
         if isinstance(value, int) and not _allowed(option, value):
@@ -105,19 +106,19 @@ def _shape(frame: Frame, expr: Expr) -> Thing:
 
 def describe_options(unit: Unit) -> dict[str, OptionSpec]:
     return {
-        word: OptionSpec(_spelt(option_value(unit, option), option.type), accepted(option), option.help)
+        word: OptionSpec(spelt(option_value(unit, option), option.type), accepted(option), option.help)
         for word, option in sorted(unit.script.options.items())
     }
 
 
-def _spelt(value: Thing, kind: ty.Type) -> str:
+def spelt(value: Thing, kind: ty.Type) -> str:
     match value:
         case Symbol() | Words():
             return value.name
         case Amounts():
             return ",".join(map(str, value.values)) or "none"
         case Shape():
-            sizes = [(_spelt(size, ty.INT), zone) for size, zone in value.parts]
+            sizes = [(spelt(size, ty.INT), zone) for size, zone in value.parts]
             return ", ".join(f"{size} from {zone.name}" if zone else size for size, zone in sizes)
     assert isinstance(value, int)
     if kind is ty.BOOL:
@@ -125,20 +126,3 @@ def _spelt(value: Thing, kind: ty.Type) -> str:
     if value in (-1, UNLIMITED):
         return "none" if value < 0 else "*"
     return kind.members[value] if kind.members else str(value)
-
-
-def unmet_requirements(unit: Unit) -> list[Diagnostic]:
-    frame, unmet = Frame(unit, before_play=True), []
-    for fatal, condition, message in unit.script.requirements:
-        unit.options_read.clear()
-        if not frame.constant(condition, "a requirement"):
-            pos = _at_fault(unit, condition.pos)
-            values = [_spelt(frame.constant(hole, "this value"), hole.type) for hole in message.args]
-            unmet.append(Diagnostic(pos, message.ref.format(*values), "error" if fatal else "warning"))
-    return unmet
-
-
-def _at_fault(unit: Unit, requirement: Pos) -> Pos:
-    """The script's own setting that a requirement tripped over, if there is one."""
-    places = [*(unit.setting(option).pos for option in unit.options_read), requirement]
-    return next((pos for pos in places if pos.source.path == unit.script.pos.source.path), unit.script.pos)

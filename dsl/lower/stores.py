@@ -52,7 +52,7 @@ def slot(frame: Frame, place: Place, offset: int = 0) -> Slot:
 
 
 def seat_count(frame: Frame) -> Value:
-    return frame.unit.seats if frame.before_play else frame.code.vouch(state(slots.SEATS, "seats"))
+    return frame.unit.turnout if frame.before_play else frame.code.vouch(state(slots.SEATS, "seats"))
 
 
 def left_of(frame: Frame, seat: Value) -> Value:

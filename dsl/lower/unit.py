@@ -45,6 +45,8 @@ class Unit:
     def __init__(self, script: Script, seats: int, settings: dict[Option, Expr], known: Facts | None) -> None:
         self.script = script
         self.seats = seats
+        self.turnout = seats
+        """What `seats.count` is before play."""
         self.settings = settings
         self.known = known
         self.found = Facts()
@@ -54,6 +56,8 @@ class Unit:
         self.built: dict[Hashable, Built] = {}
         self.options: dict[Option, Thing | None] = {}
         self.options_read: list[Option] = []
+        self.option_sources: dict[Option, list[Option]] = {}
+        """The options that each option's value was worked out from."""
         self.moves: list[MoveSpec] = []
         self.texts: dict[str, int] = {}
         self.messages: dict[Message, int] = {}

@@ -29,18 +29,29 @@ class Ledger:
 
     def playing(self) -> list[int]:
         """The seats for the next hand. A tournament deals in even those who are sitting out."""
-        on_credit = self.rules.credit and not self.tournament
+        on_credit, out = self.rules.credit and not self.tournament, self._marked("out")
         return [
             number
             for number, seat in enumerate(self.seats)
-            if (seat.has_chips or on_credit) and (self.tournament or not seat.player.sitting_out)
+            if (seat.has_chips or on_credit)
+            and (self.tournament or not seat.player.sitting_out)
+            and number not in out
         ]
 
     @property
     def over(self) -> bool:
-        return len(self.playing()) < max(
-            2 * bool(self.tournament), *(g.fewest_players for g in self.schedule.games)
+        players = len(self.playing())
+        if self._marked("over") or (self.tournament and players < 2):
+            return True
+        return any(
+            players < game.fewest_players or players in game.program.refused_turnouts
+            for game in self.schedule.games
         )
+
+    def _marked(self, role: str) -> set[int | None]:
+        """The owners of the kept vars with this role that say yes."""
+        names = {game.roles[role].name for game in self.schedule.games if role in game.roles}
+        return {seat for name, seat, value in self.carried if name in names and value}
 
     def next_hand(self) -> tuple[Rules, Start, list[Event]]:
         """Refills empty stacks, and gives the next hand's inputs with the news that comes before it."""

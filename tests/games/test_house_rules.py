@@ -6,7 +6,7 @@ import pytest
 import pokerdsl
 from pokerdsl import rank
 from pokerdsl.dsl.compiler import read_script
-from pokerdsl.dsl.sources import read
+from pokerdsl.dsl.sources import from_text, read
 from pokerdsl.runtime.analysis.examples import run_example
 from pokerdsl.runtime.bots.builtin import quietest
 
@@ -100,8 +100,75 @@ def test_eight_players_can_all_draw_and_nobody_gets_a_discard_back(most, ace_dra
         ("jacks_or_better", {"split": "low"}, "played for low"),
         ("deuces_wild", {"bug": "yes"}, "the bug is a joker"),
         ("durak", {"teams": "yes"}, "teams need four"),
+        ("blind_mans_bluff", {"split": "high_spade"}, "deals no hole cards"),
+        ("draw", {"boards": 2}, "has no such step"),
+        ("stud", {"boards": 2}, "has no such step"),
+        ("iron_cross", {"boards": 2}, "has no such step"),
+        ("hearts", {"packs": 2}, "one pack of 52"),
+        ("hearts", {"jokers": 1}, "one pack of 52"),
+        ("blackjack", {"jokers": 1}, "no jokers"),
+        ("crazy_eights", {"jokers": 1}, "a joker matches nothing"),
+        ("durak", {"jokers": 1}, "a joker has no suit"),
     ],
 )
 def test_options_that_make_no_sense_together_are_refused_with_the_reason(name, options, reason):
     with pytest.raises(pokerdsl.ScriptError, match=reason):
         pokerdsl.load(name, options=options)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "reason"),
+    [
+        ("three_card_brag", {"limit": "fixed"}, "'limit' does nothing"),
+        ("three_card_brag", {"raise_cap": 0}, "'raise_cap' does nothing"),
+        ("iron_cross", {"run_it": 2}, "'run_it' does nothing"),
+        ("stud", {"run_it": 2}, "'run_it' does nothing"),
+        ("holdem", {"max_draw": 2}, "'max_draw' does nothing"),
+        ("hearts", {"wild_rank": 2}, "'wild_rank' does nothing"),
+        ("draw", {"bug": "yes"}, "the pack has none"),
+        ("holdem", {"after_declare": "bet"}, "nobody declares"),
+    ],
+)
+def test_an_option_that_would_do_nothing_gets_a_warning(name, options, reason):
+    (warning,) = pokerdsl.load(name, options=options).warnings
+    assert reason in warning.message
+
+
+def test_a_script_is_warned_at_its_own_idle_setting():
+    (warning,) = pokerdsl.loads("table extends three_card_brag {\n  limit<fixed> }").warnings
+    assert warning.pos.line == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("limit_holdem", {"min_bet": 4}),
+        ("holdem", {"run_it": 2, "short": "credit", "buy_in": 50, "max_draw": "none"}),
+        ("eight_game", {"max_draw": 2}),
+    ],
+)
+def test_an_option_that_works_through_another_or_changes_nothing_gets_no_warning(name, options):
+    assert pokerdsl.load(name, options=options).warnings == ()
+
+
+NEAR = "-abs(sum(c in p.hole: c.rank) - 7)"
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        f"= {NEAR}",
+        f"= if p.hole.top.rank < 10 then {NEAR} else none",
+        "= max(c in p.hole where c.rank < 10: c.rank - 5)",
+        f"{{ let off = {NEAR}  if off < -5 {{ return none }}  return off }}",
+        "{ var n = 0  for c in p.hole { n -= c.rank / 4 }  return n }",
+        "{ let low = max(c in p.hole where c.rank < 10: c.rank - 6)  return low }",
+    ],
+)
+def test_a_rule_may_score_below_zero_and_still_beat_none(rule):
+    text = f"""table extends holdem {{ def near(p: seat) {rule}  rules {{ share<best_high>  share<near> }} }}
+        example "Each takes half" {{
+          seats<2>  hole<"2c 4d", "As Ad">  community<"Kc 9d 7s Jh Qc">  check_down  payoffs<0, 0>
+        }}"""
+    script = read_script(from_text(text))
+    run_example(script, script.examples[0])

@@ -1,0 +1,66 @@
+"""Checks that the options make sense together: `require`, `advise`, and settings that nothing uses."""
+
+from collections.abc import Iterator
+
+from pokerdsl.dsl.check.checked import Option
+from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError
+from pokerdsl.dsl.lower.frame import Frame
+from pokerdsl.dsl.lower.settings import option_value, spelt
+from pokerdsl.dsl.lower.unit import Unit
+
+
+def unmet_requirements(unit: Unit) -> list[Diagnostic]:
+    """Comes straight after the lowering, since it goes by the options that this has read."""
+    frame, unmet, used = Frame(unit, before_play=True), [], set(unit.options_read)
+    for fatal, condition, message in unit.script.requirements:
+        unit.options_read.clear()
+        holds = frame.constant(condition, "a requirement")
+        # An option that has advice of its own is left to that.
+        used.update(() if fatal else unit.options_read)
+        if not holds:
+            pos = _at_fault(unit, condition.pos)
+            values = [spelt(frame.constant(hole, "this value"), hole.type) for hole in message.args]
+            unmet.append(Diagnostic(pos, message.ref.format(*values), "error" if fatal else "warning"))
+    return [*unmet, *_idle_settings(unit, used)]
+
+
+def _at_fault(unit: Unit, requirement: Pos) -> Pos:
+    """The script's own setting that a requirement tripped over, if there is one."""
+    places = [*(unit.setting(option).pos for option in unit.options_read), requirement]
+    return next((pos for pos in places if pos.source.path == unit.script.pos.source.path), unit.script.pos)
+
+
+def _idle_settings(unit: Unit, used: set[Option]) -> Iterator[Diagnostic]:
+    script, waiting = unit.script, list(used)
+    for option in waiting:
+        waiting += set(unit.option_sources[option]) - set(waiting)
+    # What a mix sets goes for all its games, and need not matter to each.
+    for word, option in () if script.in_mix else script.options.items():
+        if option not in waiting and _was_changed(unit, option):
+            reason = f"'{word}' does nothing here: with its other options, this game never uses it"
+            yield Diagnostic(unit.setting(option).pos, reason, "warning")
+
+
+def _was_changed(unit: Unit, option: Option) -> bool:
+    """Whether the script itself sets an option that it inherits, or something outside gives it a new value."""
+    if option not in unit.settings:
+        own = unit.script.pos.source
+        return option.setting.pos.source is own and option.pos.source is not own
+    with unit.code.aside():
+        usual = Frame(unit, before_play=True).thing(option.setting)
+    return spelt(usual, option.type) != spelt(option_value(unit, option), option.type)
+
+
+def refused_turnouts(unit: Unit) -> frozenset[int]:
+    """The numbers of players, short of a full table, at which a `require` does not hold."""
+    frame, refused = Frame(unit, before_play=True), set[int]()
+    for players in range(1, unit.seats):
+        unit.turnout = players
+        try:
+            conditions = (each.condition for each in unit.script.requirements if each.fatal)
+            holds = all(frame.constant(each, "a requirement") for each in conditions)
+        except ScriptError:
+            holds = False
+        refused.update(() if holds else [players])
+    unit.turnout = unit.seats
+    return frozenset(refused)
