@@ -1,0 +1,1 @@
+"""What share of the pot each hand wins, on average, when everyone is all in."""

@@ -1,0 +1,90 @@
+"""The ways in which a hand can go on: each move at each amount, and each card that chance can deal."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from pokerdsl.dsl.ir.slots import AMOUNT, CARDS, CHOSEN, NEXT, STOCK, TOP
+from pokerdsl.runtime.analysis.rehosting import rehosted
+from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.menus import Offers
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.engine.setup import Setup, make_start
+from pokerdsl.runtime.kernels.cards import move
+from pokerdsl.runtime.kernels.faults import EMPTY_STOCK, Fault
+
+
+class Outcome(NamedTuple):
+    """Where a move leads, when these cards are dealt after it."""
+
+    s: list[int]
+    offers: Offers
+    cards: list[int]
+    one_in: int
+
+
+def width(action: Action) -> int:
+    """How many moves an offer stands for."""
+    return 1 if action.min is None or action.max is None else action.max - action.min + 1
+
+
+def each_amount(menu: list[Action]) -> list[Action]:
+    return [
+        action if action.min is None else action.to(action.min + extra)
+        for action in menu
+        for extra in range(width(action))
+    ]
+
+
+class Brancher:
+    """Steps the plain build. A move of None starts the hand."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.setup = Setup(rules, make_start(rules, None, None, ()))
+        self._build = rehosted(rules, {"deal": self._deal})
+        self._rng: Random | None = None
+        self._picks: list[int] = []
+        """For each card of the step, its place in the stock."""
+        self._stocks: list[int] = []
+        self._cards: list[int] = []
+        self._one_in = 1
+
+    def outcomes(self, s: list[int], action: Action | None) -> Iterator[Outcome]:
+        picks: list[int] = []
+        while True:
+            self._picks, self._rng = picks, None
+            outcome, stocks = self._step(s, action), self._stocks
+            yield outcome
+            while picks and picks[-1] + 1 == stocks[len(picks) - 1]:
+                picks.pop()
+            if not picks:
+                return
+            picks[-1] += 1
+
+    def any_outcome(self, s: list[int], action: Action | None, rng: Random) -> Outcome:
+        self._picks, self._rng = [], rng
+        return self._step(s, action)
+
+    def _step(self, before: list[int], action: Action | None) -> Outcome:
+        s, setup, out = before.copy(), self.setup, dict[int, int]()
+        if action is not None:
+            s[CHOSEN], s[AMOUNT] = action._code, action._amount
+        self._stocks, self._cards, self._one_in = [], [], 1
+        try:
+            self._build.run(s, setup.table, setup.lookup, out)
+        except Fault as fault:
+            raise setup.explain(fault, self._build, s) from None
+        return Outcome(s, tuple(out.values()), self._cards, self._one_in)
+
+    def _deal(self, s: list[int], zone: int, count: int) -> int:
+        if count > s[STOCK]:
+            raise Fault(EMPTY_STOCK)
+        stock = [card for card in range(s[CARDS]) if s[NEXT + card] == -STOCK]
+        for _ in range(count):
+            if len(self._picks) == len(self._cards):
+                self._picks.append(self._rng.randrange(len(stock)) if self._rng else 0)
+            self._stocks.append(len(stock))
+            self._one_in *= len(stock)
+            self._cards.append(stock.pop(self._picks[len(self._cards)]))
+            move(s, self._cards[-1], zone)
+        return s[zone + TOP]

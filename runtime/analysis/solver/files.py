@@ -1,0 +1,136 @@
+"""The stored form of a strategy, and checking that one belongs to a game."""
+
+import json
+from math import isclose, isfinite
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from pokerdsl.runtime.analysis.solver import situations
+from pokerdsl.runtime.analysis.solver.branching import each_amount, width
+from pokerdsl.runtime.analysis.solver.situations import Step
+from pokerdsl.runtime.analysis.solver.strategy import Entry, Strategy
+from pokerdsl.runtime.engine.game import Game
+from pokerdsl.runtime.engine.storage import opened, stamped
+
+_TRIAL_HANDS = 40
+_ROUNDING = 0.02
+"""How far from 1 the chances of a situation may add up, so that a person can edit them."""
+
+
+def save(strategy: Strategy, path: Path) -> None:
+    """A situation to a line."""
+    head = {
+        "game": strategy.title,
+        "options": strategy.options,
+        "stack": strategy.stack,
+        "value": strategy.value,
+        "exploitability": strategy.exploitability,
+    }
+    lines = ",\n".join(json.dumps(entry_to_json(entry)) for entry in strategy.entries)
+    try:
+        path.write_text(
+            f'{json.dumps(stamped("strategy", head))[:-1]}, "infosets": [\n{lines}\n]}}\n', "utf-8"
+        )
+    except OSError as problem:
+        raise ValueError(f"cannot write {path}: {problem.strerror}") from None
+
+
+def entry_to_json(entry: Entry) -> dict[str, Any]:
+    return {
+        "seat": entry.seat,
+        "history": [_step_to_json(step) for step in entry.history],
+        **({"facts": sorted(entry.facts)} if entry.facts else {}),
+        "moves": [[_step_to_json(move), chance] for move, chance in entry.moves.items()],
+    }
+
+
+def read(path: Path) -> Strategy:
+    try:
+        with opened("strategy", path.read_bytes()) as data:
+            entries = [_entry(number, each) for number, each in enumerate(data["infosets"], 1)]
+            stack = data["stack"]
+            if stack is not None and type(stack) is not int:
+                raise ValueError(f"the stack is a whole number, not {stack!r}")
+            value, exploitability = float(data["value"]), float(data["exploitability"])
+            return Strategy(str(data["game"]), dict(data["options"]), stack, value, exploitability, entries)
+    except OSError as problem:
+        raise ValueError(f"cannot read {path}: {problem.strerror}") from None
+    except ValueError as problem:
+        raise ValueError(f"{path}: {problem}") from None
+
+
+def check_fit(strategy: Strategy, game: Game) -> None:
+    """Raises ValueError if the strategy is for another game.
+
+    It goes by how the game plays, not by its text, so that a strategy outlives a new comment or a new release.
+    """
+    if strategy.title != game.title:
+        raise ValueError(f"the strategy is for {strategy.title}, not {game.title}")
+    if game.seats != 2:
+        raise ValueError(f"the strategy is for two seats, and this table has {game.seats}")
+    for name, value in game.options.items():
+        if name != "buy_in" and strategy.options.get(name, value) != value:
+            raise ValueError(
+                f"the strategy is for {name}={strategy.options[name]}, and this game has {name}={value}"
+            )
+    rng = Random(0)
+    for seed in range(_TRIAL_HANDS):
+        state = game.start(seed, None if strategy.stack is None else [strategy.stack] * 2)
+        while not state.done:
+            view, menu = state.view(state.actor), state.legal_actions()
+            entry, history = strategy.nearest(view), situations.history(view)
+            if (
+                entry is None
+                or entry.history != history
+                or sum(map(width, menu)) != len(entry.moves)
+                or any(
+                    situations.move(view, each.name, each.args) not in entry.moves
+                    for each in each_amount(menu)
+                )
+            ):
+                raise ValueError(
+                    f"the strategy is for another version of {game.title}: it does not have the moves that follow "
+                    f"'{', '.join(map(str, history)) or 'the start'}'. Solve the game again"
+                )
+            state.apply(rng.choice(each_amount(menu)))
+
+
+def _step_to_json(step: Step) -> str | Step:
+    return step.words if step.amount is None else step
+
+
+def _step(data: object) -> Step:
+    match data:
+        case str(words):
+            return Step(words)
+        case [str(words), int(amount)]:
+            return Step(words, amount)
+    raise ValueError(f'a step is written "check" or ["bet", 2], not {json.dumps(data)}')
+
+
+def _entry(number: int, data: object) -> Entry:
+    try:
+        match data:
+            case {"seat": 0 | 1 as seat, "history": list(history), "moves": list(moves), **rest}:
+                if not isinstance(facts := rest.get("facts", []), list):
+                    raise ValueError('"facts" is a list')
+                return Entry(
+                    int(seat), tuple(map(_step, history)), frozenset(map(str, facts)), _chances(moves)
+                )
+        raise ValueError('it needs a "seat" of 0 or 1, a "history" and "moves"')
+    except ValueError as problem:
+        raise ValueError(f"in information set {number}, {problem}") from None
+
+
+def _chances(moves: list[object]) -> dict[Step, float]:
+    chances = {}
+    for each in moves:
+        match each:
+            case [move, int(chance) | float(chance)] if isfinite(chance) and chance >= 0:
+                chances[_step(move)] = float(chance)
+            case _:
+                raise ValueError(f'a move and its chance are written ["check", 0.5], not {json.dumps(each)}')
+    if not isclose(total := sum(chances.values()), 1, abs_tol=_ROUNDING):
+        raise ValueError(f"the chances add up to {total:g}, not 1")
+    return chances

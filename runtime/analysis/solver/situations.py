@@ -1,0 +1,103 @@
+"""Puts a view into words that are the same wherever the button is and however deep the stacks are.
+
+Seats are named by position: P1 is on the button's left, and P2 has the button.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.runtime.engine.naming import Place
+from pokerdsl.runtime.knowledge.events import Event
+from pokerdsl.runtime.knowledge.view import View
+
+_SAID_OR_PAID = ("say", "pay", "score")
+
+
+class Step(NamedTuple):
+    """Something done or seen. Its amount is apart, since other stacks lead to other amounts."""
+
+    words: str
+    amount: int | None = None
+
+    def __str__(self) -> str:
+        return self.words if self.amount is None else f"{self.words} {self.amount}"
+
+
+def history(view: View) -> tuple[Step, ...]:
+    """The cards and the moves that the viewer has seen."""
+    return tuple(_step(view, event) for event in view.events if event.kind not in _SAID_OR_PAID)
+
+
+def move(view: View, name: str, args: Sequence[object]) -> Step:
+    """Its amount is at the script's own stakes, whatever level a tournament has reached."""
+    spec = next(
+        each
+        for each in view._rules.program.moves
+        if each.name == name and len(each.kinds) + each.ranged == len(args)
+    )
+    words = " ".join([name, *(_word(view, kind, arg) for kind, arg in zip(spec.kinds, args, strict=False))])
+    amount = args[-1] if spec.ranged else None
+    return Step(words, amount // view._start.stakes if isinstance(amount, int) else None)
+
+
+def facts(view: View) -> Iterator[str]:
+    """The rest of the view. Much of it depends on the stacks, but a script may give a secret away in any of it."""
+    names, steps = [position(view, seat) for seat in range(2)], 0
+    told = 0
+    for event in view.events:
+        if event.kind not in _SAID_OR_PAID:
+            steps, told = steps + 1, 0
+            continue
+        told += 1
+        if event.kind == "say":
+            text = event.text.format(*names)
+        elif event.kind == "pay":
+            text = f"{event.amount} from {_place(view, event.source)} to {_place(view, event.target)}"
+        else:
+            text = f"{position(view, event.seat)} scores {event.amount}"
+        yield f"{text} (at {steps}.{told})"
+    values = dict(view._values)
+    for region in view._rules.program.regions:
+        if region.name in values and region.keyword != "zone":
+            for owner in view.order if region.per_seat else [None]:
+                value = values[region.name] if owner is None else values[region.name][owner]
+                row = value if isinstance(value, tuple) else (value,)
+                yield f"{_place(view, (region.name, owner))} = {' '.join(_word(view, region.kind, v) for v in row)}"
+    for action in view.legal_actions():
+        yield f"may {move(view, action.name, action.args)}" + (
+            f" to {action.max}" if action.max != action.min else ""
+        )
+
+
+def position(view: View, seat: int | None) -> str:
+    return "nobody" if seat is None else f"P{view.order.index(seat) + 1}"
+
+
+def _step(view: View, event: Event) -> Step:
+    if event.kind in ("choose", "reveal"):
+        who = position(view, event.seat) + (" reveals" if event.kind == "reveal" else "")
+        words, amount = move(view, event.move, event.args) if event.move else Step("chooses in secret")
+        return Step(f"{who} {words}", amount)
+    cards = " ".join(str(each or "?") for each in (*event.cards, *event.args))
+    if event.kind == "show":
+        return Step(f"{_place(view, event.source)} shows {cards}".rstrip())
+    source = f" from {_place(view, event.source)}" if event.kind == "move" else ""
+    return Step(f"{_place(view, event.target)} {cards}{source}")
+
+
+def _place(view: View, place: Place | None) -> str:
+    assert place is not None
+    name, owner = place
+    return name if owner is None else f"{position(view, owner)}.{name}"
+
+
+def _word(view: View, kind: ty.Type, value: object) -> str:
+    if value is None:
+        return "?"
+    if kind is ty.SEAT and isinstance(value, int):
+        return position(view, value)
+    owner, dot, cell = str(value).partition(".")
+    return (
+        f"{position(view, int(owner))}.{cell}" if kind is ty.CELL and dot and owner.isdigit() else str(value)
+    )

@@ -1,0 +1,117 @@
+"""Runs CFR on a game's tree until the average strategy is good enough."""
+
+import time
+from collections.abc import Callable, Iterator
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from pokerdsl.runtime.analysis.solver import cfr
+from pokerdsl.runtime.analysis.solver.size import check_solvable
+from pokerdsl.runtime.analysis.solver.strategy import Strategy, strategy_of
+from pokerdsl.runtime.analysis.solver.tree import Tree
+from pokerdsl.runtime.engine.rules import Rules
+
+_STALL_CHECK = 2000
+"""From this iteration on, a run gives up if four times the iterations have not cut the exploitability by a tenth."""
+
+
+class Report(NamedTuple):
+    infosets: int
+    value: float
+    """The first seat's mean payoff."""
+    exploitability: float
+    """Half the sum of what the seats would gain by their best responses."""
+    seconds: float
+    iterations: int
+
+
+class Solver:
+    """Making one builds the tree. Until it has run, its strategy is to choose uniformly."""
+
+    def __init__(self, rules: Rules, progress: Callable[[str], None] = lambda text: None) -> None:
+        began = time.perf_counter()
+        histories = check_solvable(rules)
+        self._seconds = time.perf_counter() - began
+        progress("Compiling the solver")
+        _compile(rules)
+        began = time.perf_counter()
+        self.tree = Tree(
+            rules, lambda done: progress(f"{done:,} of about {max(done, histories):,} histories")
+        )
+        self._form = _sequence_form(self.tree)
+        self._regrets, self._policy, self._plan, self._values = np.zeros((4, self.tree.sequences))
+        cfr.play_uniformly(self._form, self._policy, self._plan)
+        self._average = self._plan.copy()
+        self._iterations = 0
+        self._seconds += time.perf_counter() - began
+
+    def run(self, target: float) -> Iterator[Report]:
+        """Reports as it goes. The last report misses the target only if the strategy has stopped improving.
+
+        That happens at the limit of floating point, and may in a game that is not zero-sum.
+        """
+        best, earlier, review = inf, inf, _STALL_CHECK
+        while True:
+            yield (report := self.report())
+            best = min(best, report.exploitability)
+            if report.exploitability <= target:
+                return
+            if self._iterations >= review:
+                if best >= 0.9 * earlier:
+                    return
+                earlier, review = best, 4 * review
+            self._iterate(min(max(10, self._iterations // 20), 1 + 10**8 // self.tree.histories))
+
+    def report(self) -> Report:
+        began = time.perf_counter()
+        judged = [cfr.judge(self._form, seat, self._average, self._values) for seat in range(2)]
+        gains = max(0.0, sum(best - wins for wins, best in judged))
+        self._seconds += time.perf_counter() - began
+        return Report(len(self.tree.infosets), judged[0][0], gains / 2, self._seconds, self._iterations)
+
+    def strategy(self) -> Strategy:
+        report, chances = self.report(), []
+        for infoset in self.tree.infosets:
+            weights = self._average[infoset.first : infoset.first + len(infoset.moves)]
+            # Where the seat's own moves never lead, the latest policy is the best guess.
+            if not weights.sum() > 0:
+                weights = self._policy[infoset.first : infoset.first + len(infoset.moves)]
+            chances.append((infoset.view, infoset.moves, (weights / weights.sum()).tolist()))
+        return strategy_of(self.tree.rules, chances, report.value, report.exploitability)
+
+    def _iterate(self, iterations: int) -> None:
+        began, done = time.perf_counter(), self._iterations
+        self._iterations += iterations
+        cfr.iterate(
+            self._form,
+            self._regrets,
+            self._policy,
+            self._plan,
+            self._average,
+            self._values,
+            done,
+            self._iterations,
+        )
+        self._seconds += time.perf_counter() - began
+
+
+def _sequence_form(tree: Tree) -> cfr.Form:
+    return cfr.Form(
+        owners=np.array([each.seat for each in tree.infosets], np.int64),
+        parents=np.array([each.parent for each in tree.infosets], np.int64),
+        bounds=np.array([*(each.first for each in tree.infosets), tree.sequences], np.int64),
+        endings=np.array([*zip(*tree.payoffs, strict=True)], np.int64),
+        payoffs=np.array([*zip(*tree.payoffs.values(), strict=True)], np.float64),
+    )
+
+
+def _compile(rules: Rules) -> None:
+    """Emits the traced build, and runs each kernel on a game with no moves."""
+    _ = rules.machine.traced
+    none, two = np.zeros(0, np.int64), np.zeros(2)
+    form = cfr.Form(none, none, none, np.zeros((2, 0), np.int64), np.zeros((2, 0)))
+    cfr.play_uniformly(form, two, two)
+    cfr.iterate(form, two, two, two, two, two, 0, 0)
+    cfr.judge(form, 0, two, two)

@@ -1,0 +1,82 @@
+"""A solved game's strategy: the chance of each move in each situation, and finding the one that a view is in."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import attrs
+
+from pokerdsl.runtime.analysis.solver import situations
+from pokerdsl.runtime.analysis.solver.situations import Step
+from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.knowledge.view import View
+
+
+class Entry(NamedTuple):
+    """One information set."""
+
+    seat: int
+    """0 on the button's left, and 1 on the button."""
+    history: tuple[Step, ...]
+    facts: frozenset[str]
+    """What tells it from others with the same history. Usually there are none."""
+    moves: dict[Step, float]
+
+
+@attrs.frozen(slots=False)
+class Strategy:
+    title: str
+    options: dict[str, str]
+    stack: int | None
+    """What each seat had when the game was solved."""
+    value: float
+    exploitability: float
+    entries: list[Entry]
+
+    def nearest(self, view: View) -> Entry | None:
+        """The entry with the view's cards and moves. If the amounts differ, the one whose amounts are closest."""
+        assert view.seat is not None
+        history = situations.history(view)
+        alike = self._by_words.get((view.order.index(view.seat), *(step.words for step in history)), [])
+        if len(alike) <= 1:
+            return next(iter(alike), None)
+        facts = set(situations.facts(view))
+
+        def distance(entry: Entry) -> tuple[list[int], int, int]:
+            gaps = [
+                abs((a.amount or 0) - (b.amount or 0)) for a, b in zip(entry.history, history, strict=True)
+            ]
+            return gaps, len(entry.facts - facts), -len(entry.facts)
+
+        return min(alike, key=distance)
+
+    @cached_property
+    def _by_words(self) -> dict[tuple[object, ...], list[Entry]]:
+        index = defaultdict(list)
+        for entry in self.entries:
+            index[entry.seat, *(step.words for step in entry.history)].append(entry)
+        return dict(index)
+
+
+def strategy_of(
+    rules: Rules,
+    chances: Iterable[tuple[View, Sequence[Action], Sequence[float]]],
+    value: float,
+    exploitability: float,
+) -> Strategy:
+    groups = defaultdict(list)
+    for view, actions, odds in chances:
+        moves = [situations.move(view, action.name, action.args) for action in actions]
+        groups[view.seat or 0, situations.history(view)].append((view, dict(zip(moves, odds, strict=True))))
+    entries = []
+    for (seat, history), group in groups.items():
+        facts = [frozenset(situations.facts(view) if len(group) > 1 else ()) for view, _ in group]
+        shared = frozenset.intersection(*facts)
+        entries += [
+            Entry(seat, history, own - shared, mix) for own, (_, mix) in zip(facts, group, strict=True)
+        ]
+    entries.sort(key=lambda entry: (entry.seat, len(entry.history)))
+    options = {name: option.value for name, option in rules.program.options.items()}
+    return Strategy(rules.game.title, options, rules.buy_in, value, exploitability, entries)

@@ -1,0 +1,138 @@
+"""Walks every history of a game, and gives it in sequence form.
+
+A sequence is one move at one information set, standing for all that the seat did to get there. Sequences
+0 and 1 are the empty ones of the two seats.
+"""
+
+from collections.abc import Callable, Hashable, Iterator
+from operator import itemgetter
+from typing import NamedTuple
+
+from pokerdsl.dsl.check.types import HAND
+from pokerdsl.dsl.ir.slots import ACTOR
+from pokerdsl.runtime.analysis.solver.branching import Brancher, each_amount
+from pokerdsl.runtime.analysis.solver.size import MOST_HISTORIES, TooLarge
+from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.keys import key_from
+from pokerdsl.runtime.engine.naming import Naming
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.knowledge.observer import Observer
+from pokerdsl.runtime.knowledge.view import View
+from pokerdsl.runtime.knowledge.viewing import view_of
+
+_REPORT_EVERY = 1 << 14
+_LEEWAY = 2
+"""The estimate may be low. A tree that is this many times over the limit is given up."""
+
+Sequences = tuple[int, int]
+
+
+class InfoSet(NamedTuple):
+    seat: int
+    observer: Observer
+    """One of its histories."""
+    moves: list[Action]
+    first: int
+    """The sequence of its first move. The others follow."""
+    parent: int
+    """The seat's sequence that leads here."""
+
+    @property
+    def view(self) -> View:
+        return view_of(self.observer, self.seat)
+
+
+class Tree:
+    def __init__(self, rules: Rules, progress: Callable[[int], None] = lambda histories: None) -> None:
+        self.rules = rules
+        self.infosets: list[InfoSet] = []
+        """Each comes after the one that its parent belongs to."""
+        self.sequences = 2
+        self.histories = 0
+        self.payoffs: dict[Sequences, list[float]] = {}
+        """For each pair of sequences that ends a hand, each seat's payoff weighted by chance."""
+        self._progress = progress
+        self._brancher = Brancher(rules)
+        self._sights = [_sight(self._brancher.setup.naming, seat) for seat in range(2)]
+        self._by_sight: dict[Hashable, InfoSet] = {}
+        self._walk()
+
+    def _walk(self) -> None:
+        """Depth first, with a stack of generators, since a hand may be longer than Python's recursion limit."""
+        setup = self._brancher.setup
+        stack = [self._follow(setup.first, Observer(setup, key_from(0)), None, (0, 1), 1.0)]
+        while stack:
+            if (deeper := next(stack[-1], None)) is None:
+                stack.pop()
+            else:
+                stack.append(self._follow(*deeper))
+
+    def _follow(
+        self, before: list[int], observer: Observer, action: Action | None, played: Sequences, reach: float
+    ) -> Iterator[tuple[list[int], Observer, Action, Sequences, float]]:
+        """The plain build finds where a move leads. Only a choice needs the slower, traced one."""
+        for s, offers, cards, one_in in self._brancher.outcomes(before, action):
+            self._count()
+            chance = reach / one_in
+            if not offers:
+                sums, payoffs = self.payoffs.setdefault(played, [0.0, 0.0]), observer.setup.payoffs(s)
+                sums[0] += chance * payoffs[0]
+                sums[1] += chance * payoffs[1]
+                continue
+            seen, seat = _after(observer, action, cards), s[ACTOR]
+            infoset = self._infoset(seen, seat, played[seat])
+            for sequence, move in enumerate(infoset.moves, infoset.first):
+                yield s, seen, move, (played[0], sequence) if seat else (sequence, played[1]), chance
+
+    def _count(self) -> None:
+        self.histories += 1
+        if self.histories % _REPORT_EVERY == 0:
+            if self.histories > _LEEWAY * MOST_HISTORIES:
+                raise TooLarge(self.rules, f"over {_LEEWAY * MOST_HISTORIES:,}")
+            self._progress(self.histories)
+
+    def _infoset(self, observer: Observer, seat: int, parent: int) -> InfoSet:
+        sight = self._sights[seat](observer)
+        if (infoset := self._by_sight.get(sight)) is None:
+            infoset = InfoSet(seat, observer, each_amount(observer.menu), self.sequences, parent)
+            self._by_sight[sight] = infoset
+            self.infosets.append(infoset)
+            self.sequences += len(infoset.moves)
+        if infoset.parent != parent:
+            raise ValueError(
+                f"{self.rules.game.title} cannot be solved: a player is shown a variable that later changes, "
+                "and their view then forgets it. Announce it with say, or leave it as it is"
+            )
+        return infoset
+
+
+def _sight(naming: Naming, seat: int) -> Callable[[Observer], Hashable]:
+    """Gives something that is equal just when the seat's views are, and if it can, is quicker to make.
+
+    The cards in a view follow from its events. Variables may not, so they are read as they lie in the state.
+    That would say too much of a grid, which may be face down, or of a hand, of which a view has only the name.
+    """
+    regions = [
+        (region, address)
+        for region in naming.program.regions
+        for owner, address in naming.copies(region)
+        if region.keyword != "var"
+        or region.visibility == "public"
+        or (region.visibility, owner) == ("private", seat)
+    ]
+    if any(region.keyword == "grid" or region.kind is HAND for region, _ in regions):
+        return lambda observer: view_of(observer, seat)
+    read = itemgetter(
+        ACTOR, *(at + i for region, at in regions if region.keyword != "zone" for i in range(region.width))
+    )
+    return lambda observer: (observer.events(seat), observer.offers, read(observer.tape))
+
+
+def _after(observer: Observer, action: Action | None, cards: list[int]) -> Observer:
+    twin, dealt = observer.copy(), iter(cards)
+    twin.dealer = lambda zone, drawn: next(dealt)
+    if action is None:
+        twin.begin()
+    else:
+        twin.play(action)
+    return twin

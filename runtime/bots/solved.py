@@ -1,0 +1,88 @@
+"""The bot that plays a small game's equilibrium, from a file of `pokerdsl solve --save` or solved on the spot."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+
+from pokerdsl.runtime.analysis.solver import files, situations
+from pokerdsl.runtime.analysis.solver.situations import Step
+from pokerdsl.runtime.analysis.solver.size import check_solvable
+from pokerdsl.runtime.analysis.solver.strategy import Strategy
+from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.game import Game
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.knowledge.view import View
+
+_TARGET = 0.0001
+_QUIET_ROLES = ("check", "call", "done", "pass", "post", "show")
+
+_solutions: dict[Rules, Strategy] = {}
+"""Two seats, or two sessions, solve a game once between them."""
+
+
+class Solved:
+    """Plays the equilibrium of a two-player game that is small enough to solve."""
+
+    def __init__(self, file: str = "") -> None:
+        self.file = file
+        self._strategies: dict[Rules, Strategy] = {}
+
+    @staticmethod
+    def plays(game: Game) -> bool:
+        return _is_solvable(game._rules)
+
+    def prepare(self, game: Game, progress: Callable[[str], None] = lambda text: None) -> None:
+        rules = game._rules
+        if rules in self._strategies:
+            return
+        if not self.file:
+            self._strategies[rules] = _solve(rules, progress)
+            return
+        strategy = files.read(Path(self.file).expanduser())
+        try:
+            files.check_fit(strategy, game)
+        except ValueError as problem:
+            raise ValueError(f"{self.file}: {problem}") from None
+        self._strategies[rules] = strategy
+
+    def act(self, view: View, rng: Random) -> Action:
+        if view._rules not in self._strategies:
+            self.prepare(view.game)
+        entry, menu = self._strategies[view._rules].nearest(view), view.legal_actions()
+        wanted = entry and rng.choices(list(entry.moves), list(entry.moves.values()))[0]
+        # Other stacks can lead where the solved game never goes, or leave a player too short to raise.
+        quiet = next((each for each in menu if each.role in _QUIET_ROLES), menu[0])
+        return (wanted and _closest(view, menu, wanted)) or quiet
+
+
+def _closest(view: View, menu: list[Action], wanted: Step) -> Action | None:
+    alike = [each for each in menu if situations.move(view, each.name, each.args).words == wanted.words]
+    if wanted.amount is None:
+        return next(iter(alike), None)
+    amount = wanted.amount * view._start.stakes
+    sized = [
+        each.to(max(each.min or 0, min(each.max or 0, amount))) for each in alike if each.min is not None
+    ]
+    return min(sized, key=lambda each: abs(int(each.args[-1]) - amount), default=None)
+
+
+@lru_cache(maxsize=32)
+def _is_solvable(rules: Rules) -> bool:
+    try:
+        check_solvable(rules)
+    except ValueError:
+        return False
+    return True
+
+
+def _solve(rules: Rules, progress: Callable[[str], None]) -> Strategy:
+    if rules not in _solutions:
+        check_solvable(rules)
+        from pokerdsl.runtime.analysis.solver.solving import Solver
+
+        solver = Solver(rules, progress)
+        for report in solver.run(_TARGET):
+            progress(f"Solving: exploitability {report.exploitability:.2g}")
+        _solutions[rules] = solver.strategy()
+    return _solutions[rules]
