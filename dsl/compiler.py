@@ -1,6 +1,6 @@
 """The compiler from end to end: text to a checked Script, and a Script to a Program."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from pokerdsl.dsl.check.checked import Expr, Option, Ranking, Script
 from pokerdsl.dsl.check.mixes import check_with_members
@@ -54,12 +54,21 @@ def compile_script(
             )
     others = {name for each in games_of(script) for name in each.options} - game.options.keys()
     own = outside_settings(game, {name: text for name, text in options.items() if name not in others})
-    program = lower(game, seats, {**(settings or {}), **own})
+    try:
+        program = lower(game, seats, {**(settings or {}), **own})
+    except ScriptError as problem:
+        raise ScriptError(_naming(game, problem.diagnostics)) from None
     if script.tournament and all(region.role != "stack" for region in program.regions):
         raise error(
             script.tournament.pos, f"a tournament is played for chips, and {game.title} has no stacks"
         )
-    return program
+    return program._replace(warnings=tuple(_naming(game, program.warnings)))
+
+
+def _naming(game: Script, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """In a mix, each says which of the games it is about."""
+    prefix = f"in {game.title}, " if game.in_mix else ""
+    return [each._replace(message=prefix + each.message) for each in diagnostics]
 
 
 def diagnose(game: str, seats: int | None, options: Mapping[str, str]) -> list[Diagnostic]:

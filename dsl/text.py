@@ -1,6 +1,8 @@
 """Reading text files as people save them."""
 
 import codecs
+import re
+from itertools import takewhile
 from pathlib import Path
 
 _MARKS = (
@@ -43,3 +45,14 @@ def _encoding(data: bytes) -> str:
     if data[0:4:2] == b"\0\0" and any(data[1:2]):
         return "utf-16-be"
     return "utf-8"
+
+
+def opening_comment(text: str) -> str:
+    """The comment that a script starts with, as one paragraph."""
+    lines = takewhile(lambda line: line.startswith("//"), map(str.strip, text.lstrip().splitlines()))
+    return " ".join(word for line in lines for word in line.lstrip("/").split())
+
+
+def listed_words(text: str) -> list[str]:
+    """The words of a word list, in lower case."""
+    return re.findall(r'[^\s,;"]+', re.sub(r"(//|#).*", "", text).lower())

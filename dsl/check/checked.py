@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pokerdsl.dsl.check.types import UNKNOWN, Type
 from pokerdsl.dsl.diagnostics import Diagnostic, Pos
 from pokerdsl.dsl.sources import Bundle
+from pokerdsl.dsl.text import opening_comment
 
 
 class Expr(NamedTuple):
@@ -206,6 +207,7 @@ class Script:
         self.bundle = bundle
         self.pos = pos
         self.title = ""
+        self.about = opening_comment(pos.source.text)
         self.family = ""
         self.seats = (1, 1)
         self.seats_pos = pos

@@ -6,6 +6,7 @@ from pokerdsl.dsl.check.words import whole_number
 from pokerdsl.dsl.diagnostics import error
 from pokerdsl.dsl.sources import Bundle, Unit
 from pokerdsl.dsl.syntax import tree
+from pokerdsl.dsl.text import opening_comment
 
 _MOST_MEMBERS = 100
 
@@ -76,5 +77,5 @@ def _member(bundle: Bundle, unit: Unit, member: tree.Settings, shared: dict[str,
     table = tree.Table(member.pos, tree.Name(member.pos, member.name), words)
     files["<member>"] = Unit(tree.File(unit.file.source, (), table, words), path, {member.name: path})
     script = check(files)
-    script.in_mix = True
+    script.in_mix, script.about = True, opening_comment(bundle[path].file.source.text)
     return script

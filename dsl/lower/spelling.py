@@ -8,6 +8,7 @@ from pokerdsl.dsl.lower.fold import table
 from pokerdsl.dsl.lower.frame import Frame, lowers
 from pokerdsl.dsl.lower.things import Thing, Words
 from pokerdsl.dsl.sources import read_words
+from pokerdsl.dsl.text import listed_words
 
 
 @lowers(Expr, "words")
@@ -18,7 +19,8 @@ def _words(frame: Frame, expr: Expr) -> Thing:
 @lowers(Expr, "spells")
 def _spells(frame: Frame, expr: Expr) -> Value:
     unit, code = frame.unit, frame.code
-    if all(len(name.partition("#")[0]) > 1 for name in unit.deck.names):
+    alphabet = {face for name in unit.deck.names if len(face := name.partition("#")[0]) == 1}
+    if not alphabet:
         raise frame.error(expr.pos, "to spell words, the deck needs cards that are named by single letters")
     letters = unit.columns["#letter"] = unit.layout.constant("#letter", [0] * len(unit.deck.names))
 
@@ -27,7 +29,12 @@ def _spells(frame: Frame, expr: Expr) -> Value:
         if words.name not in texts:
             if not unit.script.reads_files:
                 raise frame.error(words.pos, f"the word list '{words.name}' was not saved with this game")
-            texts[words.name] = read_words(words.pos, words.name, words.from_outside)
+            text = read_words(words.pos, words.name, words.from_outside)
+            listed = listed_words(text)
+            if not any(map(alphabet.issuperset, listed)):
+                fault = "no word that these cards can spell" if listed else "no words in it"
+                raise frame.error(words.pos, f"the word list '{words.name}' has {fault}")
+            texts[words.name] = text
         unit.word_lists[words.name] = WordList(address, texts[words.name])
         trie, node = table(address, "trie"), code.variable(table(address + 1, "root"))
 

@@ -16,6 +16,7 @@ class Narrator:
         self.names = names
 
     def tell(self, events: Sequence[Event]) -> Iterator[str]:
+        events = list(_news(events))
         sentences = (self._sentence(event, events[i + 1 : i + 2]) for i, event in enumerate(events))
         for line, repeats in groupby(filter(None, sentences)):
             times = len(list(repeats))
@@ -26,9 +27,11 @@ class Narrator:
 
     def _sentence(self, event: Event, following: Sequence[Event]) -> str | None:
         if event.kind in ("choose", "reveal") and event.seat is not None:
-            paid = [f" {amount(each.amount or 0)}" for each in following if each.kind == "pay"]
+            paid = [amount(each.amount or 0) for each in following if each.kind == "pay"]
             verb, space, rest = event.text.partition(" ")
-            cost = "".join(paid) if event.role in ("call", "post") else ""
+            cost = ""
+            if paid and event.role in ("call", "post"):
+                cost = f" ({paid[0]})" if rest else f" {paid[0]}"
             return self._says(f"{{{event.seat}}} {_third_person(verb)}{space}{rest}{cost}")
         if event.kind in ("deal", "move", "show"):
             return self._cards(event)
@@ -40,8 +43,9 @@ class Narrator:
         assert event.source
         seen = " ".join(card for card in event.cards if card)
         zone, owner = event.target or event.source
-        if event.kind == "show":
-            return self._says(f"{{{owner}}} shows {seen}") if seen and owner is not None else seen or None
+        if event.kind == "show" and seen:
+            who = spoken(zone).capitalize() if owner is None else f"{{{owner}}}"
+            return self._says(f"{who} shows {seen}")
         if event.kind == "deal" and seen:
             return (
                 f"{spoken(zone).capitalize()}: {seen}"
@@ -51,6 +55,8 @@ class Narrator:
         if event.kind == "move" and owner is not None and owner != event.source[1]:
             count = len(event.cards)
             return self._says(f"{{{owner}}} gets {seen or ('a card' if count == 1 else f'{count} cards')}")
+        if event.kind == "move" and owner is not None and seen:
+            return self._says(f"{{{owner}}} moves {seen} from {spoken(event.source[0])} to {spoken(zone)}")
         return None
 
     def _says(self, text: str) -> str:
@@ -64,6 +70,32 @@ class Narrator:
             )
 
         return re.sub(r"\{(\d+)\} (\w+)", mend, text).format(*self.names)
+
+
+def _news(events: Sequence[Event]) -> Iterator[Event]:
+    """The events without those that only say something again."""
+    chosen: dict[int | None, Event] = {}
+    for i, event in enumerate(events):
+        if event.kind in ("choose", "reveal"):
+            earlier, chosen[event.seat] = chosen.get(event.seat), event
+            if event.kind == "reveal" and (_same_move(earlier, event) or _fills_a_grid(events[i:])):
+                continue
+        elif event.kind == "move" and event.source and event.target and event.source[1] == event.target[1]:
+            choice = chosen.get(event.source[1])
+            if choice and all(card in choice.args for card in event.cards):
+                continue
+        yield event
+
+
+def _same_move(earlier: Event | None, reveal: Event) -> bool:
+    """Players are told their own secret choices as they make them."""
+    return earlier is not None and (earlier.kind, earlier.text) == ("choose", reveal.text)
+
+
+def _fills_a_grid(events: Sequence[Event]) -> bool:
+    """Showing a grid first reveals each move that filled it, which its picture tells better."""
+    after = next((event for event in events if event.kind != "reveal"), None)
+    return after is not None and after.kind == "show" and not after.cards
 
 
 def _third_person(verb: str) -> str:

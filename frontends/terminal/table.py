@@ -27,7 +27,8 @@ class TablePicture:
         self.paint = painter
 
     def draw(self, view: View) -> RenderableType:
-        parts: list[RenderableType] = [*self._middle(view), self._seats(view), *self._grids(view)]
+        parts: list[RenderableType] = [*self._middle(view), *self._seats(view), *self._grids(view)]
+        parts += self._legend()
         parts += [self.paint.words(f"You have {hand}", "italic")] if (hand := view.role("holding")) else []
         parts += (
             [Text(f"Your score so far: {score}", "italic")]
@@ -47,16 +48,33 @@ class TablePicture:
             for each in self._shared("variables")
             if self._worth_showing(each, view[each["name"]])
         ]
-        if not self.game["accounts"]:
+        if view["stock"] and not self.game["accounts"]:
             facts.append(("stock", Text(str(len(view["stock"])))))
         if facts:
             yield Text("   ").join(self._labelled(*fact) for fact in facts)
         for zone in self._shared("zones"):
             cards = view[zone["name"]]
-            if cards and zone["role"] != "muck":
+            if cards and zone["role"] != "muck" and self._on_the_table(zone, view):
                 yield self._labelled(
                     zone["name"], self._zone(zone, cards[-1:] if zone["role"] == "current" else cards)
                 )
+
+    @staticmethod
+    def _on_the_table(zone: Spec, view: View) -> bool:
+        """A hidden zone is drawn if it is a few cards face down, or one was shown. Any other is a script's store."""
+        cards = view[zone["name"]]
+        return (
+            zone["visibility"] != "hidden"
+            or (len(cards) <= _MOST_BACKS and not any(cards))
+            or any(event.kind == "show" and event.source == (zone["name"], None) for event in view.events)
+        )
+
+    def _legend(self) -> Iterator[Text]:
+        """What each part of a name like 9-2-3 stands for."""
+        name, attributes = next(iter(self.game["cards"].items()), ("", {}))
+        parts = [key for key, value in attributes.items() if value is not False]
+        if 1 < len(parts) == len(name.split("-")):
+            yield self.paint.words(f"A card reads: {' - '.join(map(spoken, parts))}", "dim")
 
     def _shared(self, kind: str) -> list[Spec]:
         return [each for each in self.game[kind] if not each["per_seat"]]
@@ -91,7 +109,7 @@ class TablePicture:
             return self.paint.cards([*known, *[None] * backs])
         return Text.assemble(self.paint.cards([*known, None]), (f" x{backs}", "dim"))
 
-    def _seats(self, view: View) -> Table:
+    def _seats(self, view: View) -> Iterator[Table]:
         columns: dict[str, list[Text]] = {}
         for kind in ("accounts", "zones", "variables"):
             for each in self.game[kind]:
@@ -104,11 +122,13 @@ class TablePicture:
                     columns[each["name"]] = [self._zone(each, cards) for cards in values]
                 elif kind == "variables" and any(self._worth_showing(each, value) for value in values):
                     columns[each["name"]] = [self._value(each, value) for value in values]
-        table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="dim", show_header=bool(columns))
+        if not columns:
+            return
+        table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
         for title in ("", *columns):
             table.add_column(self.paint.words(spoken(title)), overflow="fold")
         live = view.role("live")
-        for row, seat in enumerate(sorted(view.order) if columns else ()):
+        for row, seat in enumerate(sorted(view.order)):
             mark = ">" if seat == view.actor else " "
             button = " (D)" if seat == view.order[-1] else ""
             name = self.paint.words(f"{mark} {self.names[seat]}{button}", "bold" if seat == view.seat else "")
@@ -117,7 +137,7 @@ class TablePicture:
                 *(cells[row] for cells in columns.values()),
                 style="dim" if live and not live[seat] else "",
             )
-        return table
+        yield table
 
     def _grids(self, view: View) -> Iterator[Text]:
         for grid in self.game["grids"]:

@@ -23,6 +23,7 @@ def describe(rules: Rules) -> dict[str, Any]:
     }
     return {
         "title": rules.game.title,
+        "about": rules.game.about,
         "family": rules.game.family,
         "seats": program.seats,
         "options": {name: option._asdict() for name, option in program.options.items()},

@@ -1,0 +1,110 @@
+"""What the text table tells and draws."""
+
+import re
+from io import StringIO
+
+import pytest
+from rich.console import Console
+
+import pokerdsl
+from pokerdsl.dsl.compiler import read_script
+from pokerdsl.dsl.sources import from_text
+from pokerdsl.frontends.terminal.narrator import Narrator
+from pokerdsl.frontends.terminal.style import Painter
+from pokerdsl.frontends.terminal.table import TablePicture
+from pokerdsl.runtime.analysis.examples import _Run
+from pokerdsl.runtime.engine.rules import Rules
+
+NAMES = ["You", "Ash", "Birch", "Cedar"]
+
+
+def told(game, words):
+    """What the first seat is told of the hand that an example's words play."""
+    script = read_script(from_text(f'table extends {game} {{ }} example "" {{ {words} turn<1> }}'))
+    (example,) = script.examples
+    run = _Run(Rules(script, example.seats, {}, settings=example.settings), example)
+    for step in example.steps[:-1]:
+        assert getattr(run, step.word)(step) is None
+    return [re.sub(r"#\d", "", line) for line in Narrator(NAMES).tell(run.observer.events(0))]
+
+
+def drawn(name, moves=0, **options):
+    game = pokerdsl.load(name, options=options)
+    state, console = game.start(seed=1), Console(file=StringIO(), width=100)
+    for _ in range(moves):
+        state.apply(state.legal_actions()[0])
+    console.print(TablePicture(game.describe(), NAMES, Painter("ascii")).draw(state.view(0)))
+    return console.file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "lines"),
+    [
+        ("night_baseball", 'seats<2> dark<"2c 2d 2h 2s 5c 7d Ks">', ["You move Ks from dark to up"]),
+        ("blind_mans_bluff", 'seats<2> forehead<"9c"> check_down', ["You move 9c from forehead to up"]),
+        (
+            "blackjack",
+            'hand<"Ts 2d 3c Kc"> dealer<"Tc 6h Qd"> play<"bet 2, hit, hit">',
+            [
+                "Dealer shows 6h",
+                "You have 12",
+                "You have 15",
+                "You are bust with 25",
+                "The dealer is bust with 26",
+            ],
+        ),
+        ("caribbean_stud", 'hole<"2h 5h 8h Jh Kh"> play<"bet 2, call">', ["You have a flush, king high"]),
+        ("guts", 'seats<2> play<"stay, stay">', ["You stay in", "Ash stays in"]),
+        ("draw", 'seats<2> hole<"2c"> play<"check, check, discard 2c">', ["You discard 2c"]),
+        ("anaconda", 'seats<3> play<"bet 2, fold, call">', ["You are to pass 3 cards to Birch"]),
+        ("hearts", "", ["You are to pass 3 cards to Ash"]),
+        (
+            "badeucy",
+            'seats<2> hole<"7s 5s 4d 3d 2c", "9c 8h 6d 2s Ks"> check_down',
+            ["You have 7-5-4-3-2 low", "Ash has 9-8-6-2 low for the badugi"],
+        ),
+        (
+            "drawmaha",
+            'seats<2> hole<"2h 5h 8h Jh Qh"> check_down',
+            ["You have a flush, queen high for the draw hand"],
+        ),
+        (
+            "draw",
+            'seats<2> split<high_low> hole<"7c 6d 5h 4s 3s", "Kc Kd 9h 4d 2s"> check_down',
+            ["You have 7-6-5-4-3 low", "Ash has a pair of kings for low"],
+        ),
+        (
+            "open_face_chinese",
+            'hand<"2h 5h 8h Jh Kh 9c 9d 3c 4d 7s 6c 6d 2s", "As Ad Ac Ks Kd 2c 3d 4s 7c 8d Qs Qd Tc"> check_down',
+            [
+                "You have a pair of sixes in front",
+                "You beat Ash at the back",
+                "You earn 5 in royalties from each player",
+            ],
+        ),
+    ],
+)
+def test_each_of_these_is_told_once_and_in_order(game, words, lines):
+    assert [line for line in told(game, words) if line in lines] == lines
+
+
+def test_a_card_that_a_move_names_is_not_told_again_as_it_moves():
+    assert told("draw", 'seats<2> hole<"2c"> play<"check, check, discard 2c">')[-1] == "You discard 2c"
+
+
+def test_a_shown_grid_is_not_told_cell_by_cell():
+    assert "Ash places it on a1" not in told("poker_squares", "seats<2> check_down")
+
+
+@pytest.mark.parametrize("letters", ["called", "random"])
+def test_the_workings_of_a_script_are_not_drawn(letters):
+    assert not re.search("Box|Stock 0", drawn("word_squares", 7, letters=letters))
+
+
+def test_a_dealers_hand_is_drawn():
+    assert re.search(r"Dealer \w\w \?\?", drawn("caribbean_stud", 1))
+
+
+def test_a_legend_explains_cards_that_are_named_by_their_values():
+    assert "across - down right - down left" in drawn("take_it_easy")
+    assert "A card reads" not in drawn("poker_squares")
