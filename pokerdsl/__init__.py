@@ -10,10 +10,12 @@ from pokerdsl.dsl import __version__ as __version__
 
 if TYPE_CHECKING:
     from pokerdsl.dsl.diagnostics import ScriptError
+    from pokerdsl.runtime.bots.tutor import tutor
     from pokerdsl.runtime.engine.actions import Action, IllegalAction
     from pokerdsl.runtime.engine.game import Game, load, loads
     from pokerdsl.runtime.engine.state import State
     from pokerdsl.runtime.knowledge.view import View
+    from pokerdsl.runtime.plugins.hooks import hookimpl
     from pokerdsl.runtime.rankings.standard import rank
     from pokerdsl.runtime.sessions.players import Player
     from pokerdsl.runtime.sessions.session import Session
@@ -27,9 +29,11 @@ __all__ = [
     "Session",
     "State",
     "View",
+    "hookimpl",
     "load",
     "loads",
     "rank",
+    "tutor",
 ]
 
 # Imported on first use, so that `pokerdsl check` does not pay for the runtime.
@@ -42,9 +46,11 @@ _HOMES = {
     "Session": "runtime.sessions.session",
     "State": "runtime.engine.state",
     "View": "runtime.knowledge.view",
+    "hookimpl": "runtime.plugins.hooks",
     "load": "runtime.engine.game",
     "loads": "runtime.engine.game",
     "rank": "runtime.rankings.standard",
+    "tutor": "runtime.bots.tutor",
 }
 
 if not TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from pokerdsl import __version__
-from pokerdsl.frontends.cli import authoring, playing, replaying
+from pokerdsl.frontends.cli import analysing, authoring, playing, replaying, roster
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -17,6 +17,9 @@ app.command("test")(authoring.test)
 app.command("compile")(authoring.compile_)
 app.command("replay")(replaying.replay)
 app.command("simulate")(playing.simulate)
+app.command("bots")(roster.bots)
+app.command("equity")(analysing.equity)
+app.command("solve")(analysing.solve)
 
 
 def _print_version(asked: bool) -> None:

@@ -23,8 +23,10 @@ Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Repeat the same cards and bots' moves.")
 ]
 Bots = Annotated[
-    str | None, typer.Option("--bots", metavar="A,B", help="The bots that fill the seats in turn.")
+    str | None,
+    typer.Option("--bots", metavar="A,B", help="The bots that fill the seats in turn: see `pokerdsl bots`."),
 ]
+Strict = Annotated[bool, typer.Option("--strict", help="Stop when a bot raises or makes an illegal move.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Write only JSON to standard output.")]
 
 
@@ -39,7 +41,7 @@ def options_from(settings: list[str] | None) -> dict[str, str]:
 
 
 def names_from(bots: str | None) -> list[str]:
-    return [name.strip().lower() for name in (bots or "").split(",") if name.strip()]
+    return [name.strip() for name in (bots or "").split(",") if name.strip()]
 
 
 def load_game(game: str, seats: int | None, settings: list[str] | None) -> "Game":

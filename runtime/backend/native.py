@@ -28,10 +28,10 @@ from pokerdsl.runtime.backend.machine import KERNELS
 _CELLS, _LOOKUP = types.CPointer(types.int64), types.CPointer(types.int32)
 _BY_ANNOTATION = {kernels.Cells: _CELLS, kernels.Lookup: _LOOKUP}
 _BY_NAME = {"s": _CELLS, "T": _CELLS, "out": _CELLS, "R": _LOOKUP}
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def _cast_to(pointer: Any) -> Any:
+def cast_to(pointer: Any) -> Any:
     def typed(context: Any, address: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             return builder.inttoptr(args[0], context.get_value_type(pointer))
@@ -41,7 +41,7 @@ def _cast_to(pointer: Any) -> Any:
     return intrinsic(typed)
 
 
-_CASTS = {"as_cells": _cast_to(_CELLS), "as_lookup": _cast_to(_LOOKUP)}
+_CASTS = {"as_cells": cast_to(_CELLS), "as_lookup": cast_to(_LOOKUP)}
 
 
 def _signature(function: FunctionType) -> tuple[Any, ...]:
@@ -59,13 +59,20 @@ def compile_driver(source: str, driver: FunctionType) -> Callable[..., int]:
     casts = {_CELLS: "as_cells({})", _LOOKUP: "as_lookup({})"}
     passed = ", ".join(casts.get(kind, "{}").format(name) for kind, name in zip(kinds, names, strict=True))
     source += f"def entry({', '.join(names)}):\n    return {driver.__name__}({passed})\n"
-    signature = types.int64(*[types.int64] * len(kinds))
     name = f"pokerdsl_native_{digest(source, numba.__version__, _kernel_text(driver))}"
-    path = cache_folder() / name / "game.py"
-    namespace = _module(name, path, source, driver)
+    namespace = _module(name, source, driver)
+    return compile_entry(namespace, source, lambda: _compile_callees(namespace["entry"], namespace))
+
+
+def compile_entry(
+    namespace: dict[str, Any], source: str, compile_callees: Callable[[], None]
+) -> Callable[..., int]:
+    """Compiles `entry` in a module's namespace, or loads it from the cache. It takes and gives integers."""
+    path = source_path(namespace["__name__"])
+    signature = types.int64(*[types.int64] * namespace["entry"].__code__.co_argcount)
 
     def build(cache: bool) -> Callable[..., int]:
-        entry: Callable[..., int] = numba.njit(signature, cache=cache, nogil=True, **_OPTIONS)(
+        entry: Callable[..., int] = numba.njit(signature, cache=cache, nogil=True, **OPTIONS)(
             namespace["entry"]
         )
         return entry
@@ -77,11 +84,15 @@ def compile_driver(source: str, driver: FunctionType) -> Callable[..., int]:
             with suppress(Exception):
                 return build(cache=True)
             shutil.rmtree(path.parent, ignore_errors=True)
-        _compile_callees(namespace["entry"], namespace)
+        compile_callees()
         with suppress(Exception):
             write_atomically(path, source.encode())
             return build(cache=True)
         return build(cache=False)
+
+
+def source_path(module: str) -> Path:
+    return cache_folder() / module / "game.py"
 
 
 def _kernel_text(driver: FunctionType) -> str:
@@ -94,7 +105,7 @@ def _kernel_text(driver: FunctionType) -> str:
     return "".join(Path(file).read_text(encoding="utf-8") for file in (*files, driver.__code__.co_filename))
 
 
-def _module(name: str, path: Path, source: str, driver: FunctionType) -> dict[str, Any]:
+def _module(name: str, source: str, driver: FunctionType) -> dict[str, Any]:
     """One namespace for everything, so that each function calls the compiled form of the others."""
     module = sys.modules[name] = ModuleType(name)
     namespace = vars(module)
@@ -111,7 +122,7 @@ def _module(name: str, path: Path, source: str, driver: FunctionType) -> dict[st
             value.__annotations__ = annotations
         if not key.startswith("__"):
             namespace[key] = value
-    exec(compile(source, path, "exec"), namespace)
+    exec(compile(source, source_path(name), "exec"), namespace)
     return namespace
 
 
@@ -121,4 +132,4 @@ def _compile_callees(function: FunctionType, namespace: dict[str, Any]) -> None:
         if isinstance(callee, FunctionType):
             _compile_callees(callee, namespace)
             signature = types.int64(*_signature(callee))
-            namespace[name] = numba.njit(signature, no_cpython_wrapper=True, **_OPTIONS)(callee)
+            namespace[name] = numba.njit(signature, no_cpython_wrapper=True, **OPTIONS)(callee)

@@ -12,7 +12,10 @@ STACKS = 3
 DEBTS = 4
 POINTS = 5
 SCALE = 6
-POLICIES = 7
+CARRY = 7
+SET = 8
+"""How many hands in a row are dealt the same cards."""
+POLICIES = 9
 """For each seat: 0 to play at random, or where in the job a liking for each move's code begins."""
 
 
@@ -27,14 +30,15 @@ def step(s: Cells, T: Cells, R: Lookup, out: Cells) -> int:
 def play_hands(s: Cells, T: Cells, R: Lookup, out: Cells, first: Cells, job: Cells, payoffs: Cells) -> int:
     """Plays from `job[HAND]` up to `job[STOP]`, each hand from the state `first`, moving the button each time.
 
-    A hand depends only on the key and its own number. `payoffs` gets a row for each, times the scale.
+    A hand depends only on the key and its own number. `payoffs` gets a row for each, times the scale, and
+    last in it what was carried.
     """
     seats = first[SEATS]
     row = 0
     while job[HAND] < job[STOP]:
         for at in range(job[STATE_SIZE]):
             s[at] = first[at]
-        s[COUNTER] = job[HAND] << 24
+        s[COUNTER] = job[HAND] // job[SET] << 24
         refill(s)
         # The bots draw from a multiply-with-carry generator, which the hand's first three numbers seed.
         luck = (s[POOL] << 32 | s[POOL + 1] << 16 | s[POOL + 2]) + 1
@@ -58,7 +62,8 @@ def play_hands(s: Cells, T: Cells, R: Lookup, out: Cells, first: Cells, job: Cel
             payoffs[row + (at + shift if at + shift < seats else at + shift - seats)] = (
                 chips * job[SCALE] + points
             )
-        row += seats
+        payoffs[row + seats] = s[job[CARRY]] * job[SCALE] if job[CARRY] else 0
+        row += seats + 1
         job[HAND] += 1
     return 0
 

@@ -25,10 +25,10 @@ _MOST_TRIES = 20_000
 _SETBACKS = 0.02
 
 
-def sample(view: View, seed: int | None) -> State:
+def sample(view: View, seed: int | None, tries: int = _MOST_TRIES) -> State:
     sampler = _Sampler(view, seed)
     best, furthest, surprises = None, -1, list[int]()
-    for attempt in range(_MOST_TRIES):
+    for attempt in range(tries):
         plan = best.varied(furthest, surprises) if best and attempt >= _FRESH_TRIES else sampler.fresh_plan()
         if plan is None:
             continue
@@ -42,7 +42,7 @@ def sample(view: View, seed: int | None) -> State:
                 card for each in observer.log[reached:] if isinstance(each, CardsSeen) for card in each.cards
             )
             surprises = list(moved)
-    raise RuntimeError(f"no deal that leads to this view was found in {_MOST_TRIES:,} tries")
+    raise RuntimeError(f"no deal that leads to this view was found in {tries:,} tries")
 
 
 class _Sampler:

@@ -3,18 +3,27 @@
 from collections.abc import Callable, Sequence
 from itertools import cycle
 from statistics import median_low
-from typing import Any
+from typing import Any, Protocol
 
 import attrs
 
 from pokerdsl.dsl.check.checked import PlayerSpec
 from pokerdsl.dsl.check.options import MOST_CHIPS
-from pokerdsl.runtime.bots.builtin import default_bot
+from pokerdsl.runtime.bots.style import MIDDLE
 from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.knowledge.view import View
+from pokerdsl.runtime.plugins.naming import with_defaults
+
+
+class Acting(Protocol):
+    act: Any
+
+
+BotGiven = str | Callable[[View], Action] | Acting
 
 PERSON = "You"
+USUAL_BOT = "average"
 _NAMES = (
     "Ash Birch Cedar Elm Fir Hazel Ivy Juniper Laurel Maple Oak Pine Quince Rowan Sage Teak "
     "Willow Yew Alder Beech Cherry Holly Larch"
@@ -31,7 +40,7 @@ def _chips(player: object, field: "attrs.Attribute[Any]", value: int | None) -> 
 
 @attrs.frozen
 class Player:
-    """``bot`` is a bot's name, a function from a View to an Action, or None if you make the moves.
+    """``bot`` is a bot's name, a function from a View to an Action, an object whose ``act`` is one, or None if you make the moves.
 
     ``stack`` defaults to the game's buy-in, and is negative for a player in debt.
     ``reserve`` refills an empty stack until it is gone;
@@ -39,7 +48,7 @@ class Player:
     """
 
     name: str
-    bot: str | Callable[[View], Action] | None = None
+    bot: BotGiven | None = None
     stack: int | None = attrs.field(default=None, kw_only=True, validator=_chips)
     reserve: int | None = attrs.field(default=0, kw_only=True, validator=_chips)
     sitting_out: bool = attrs.field(default=False, kw_only=True)
@@ -58,7 +67,7 @@ def house_players(rules: Rules, bots: Sequence[str] = (), person: bool = False) 
     others = [spec.stack for spec in specs if spec and spec.stack is not None]
     usual = median_low(others) if others else None
     taken = {spec.name for spec in specs if spec}
-    names, playing = (name for name in _NAMES if name not in taken), cycle(bots or [default_bot(rules)])
+    names, playing = (name for name in _NAMES if name not in taken), cycle(bots or [USUAL_BOT])
     players = []
     for seat, spec in enumerate(specs):
         is_you = seat == own and (person or spec is not None)
@@ -69,6 +78,8 @@ def house_players(rules: Rules, bots: Sequence[str] = (), person: bool = False) 
                 Player(name, bot, stack=usual, reserve=0 if rules.script.tournament or rules.credit else None)
             )
         else:
+            dials = {dial: getattr(spec, dial) for dial in ("honest", "passive", "tight")}
+            bot = bot and with_defaults(bot, {dial: n for dial, n in dials.items() if n != MIDDLE})
             stack = usual if spec.stack is None else spec.stack
             players.append(Player(name, bot, stack=stack, reserve=spec.reserve, sitting_out=not spec.active))
     return players

@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
 
-from pokerdsl.runtime.bots.builtin import absent_move, bot_for
+from pokerdsl.runtime.bots.builtin import absent_move
 from pokerdsl.runtime.engine.actions import Action, IllegalAction
 from pokerdsl.runtime.engine.game import Game
 from pokerdsl.runtime.engine.keys import derive, key_from, key_from_text, key_to_text
@@ -15,21 +15,28 @@ from pokerdsl.runtime.engine.state import State, begin, resume
 from pokerdsl.runtime.engine.storage import hand_from_json, hand_to_json, opened, stamped
 from pokerdsl.runtime.knowledge.events import Event
 from pokerdsl.runtime.knowledge.view import View
+from pokerdsl.runtime.plugins.naming import is_from_file
+from pokerdsl.runtime.plugins.registry import registry
+from pokerdsl.runtime.sessions.company import Company
 from pokerdsl.runtime.sessions.ledger import Ledger
-from pokerdsl.runtime.sessions.players import Player, house_players
+from pokerdsl.runtime.sessions.players import BotGiven, Player, house_players
 from pokerdsl.runtime.sessions.seats import Seat
-
-BotFunction = Callable[[View], Action]
 
 
 class Session:
     """Moves the button, keeps and refills the stacks, and follows the script's mix of games or tournament.
 
-    ``players`` has a Player, a bot's name or a function for each seat. Without it, the script's own sit down.
+    ``players`` has a Player or a bot for each seat. Without it, the script's own sit down.
+    A bot that raises or moves illegally is logged, and checks or folds. With ``strict`` it is a ValueError.
     """
 
     def __init__(
-        self, game: Game, players: Iterable[Player | str | BotFunction] | None = None, seed: int | None = None
+        self,
+        game: Game,
+        players: Iterable[Player | BotGiven] | None = None,
+        seed: int | None = None,
+        *,
+        strict: bool = False,
     ) -> None:
         rules = game._rules
         given = house_players(rules) if players is None else list(players)
@@ -40,14 +47,14 @@ class Session:
             for i, each in enumerate(given)
         ]
         self._ledger = Ledger(rules, seated)
-        for player in seated:
-            for member in self._ledger.schedule.games if isinstance(player.bot, str) else ():
-                bot_for(str(player.bot), member)
         self._games = {} if rules.script.mix else {game._rules: game}
         self._native = game._run is not None
         self._key = key_from(seed)
         self._state: State | None = None
-        self._listeners: list[tuple[Callable[[Event], object], int | None]] = []
+        self._company = Company(seated, [*map(self._game, self._ledger.schedule.games)], strict)
+        self._listeners: list[tuple[Callable[[Event], object], int | None]] = [
+            (observer, None) for observer in registry().observers(self, strict)
+        ]
         self._told = 0
 
     # What can be read
@@ -150,11 +157,12 @@ class Session:
         player = self._seat(seat).player
         if player.sitting_out and self._ledger.tournament:
             return absent_move(self.view(seat).legal_actions())
-        if not isinstance(player.bot, str):
-            return player.bot(self.view(seat)) if player.bot else None
+        if player.bot is None:
+            return None
         view = self.view(seat)
-        rng = Random(key_to_text(derive(self._key, "bot", self.hands, len(view.events))))
-        return bot_for(player.bot, self._ledger.rules).act(view, rng)
+        return self._company.move(
+            view, Random(key_to_text(derive(self._key, "bot", self.hands, len(view.events))))
+        )
 
     def _deal(self) -> None:
         rules, start, news = self._ledger.next_hand()
@@ -167,6 +175,8 @@ class Session:
 
     def _after_move(self, state: State) -> None:
         news = self._ledger.settle(state._setup, state._s) if state.done else []
+        if news:
+            self._company.finish(state)
         if self._listeners:
             observer, told = state._observed(), self._told
             self._told = len(observer.log)
@@ -189,17 +199,24 @@ class Session:
             name: words.text for game in games for name, words in game.program.word_lists.items()
         }
         data = {"rules": rules, "key": key_to_text(self._key), **self._ledger.to_json(), "hand": None}
+        data.update(memories=self._company.memories(), strict=self._company.umpire.strict)
         if self._state:
             choosing = self._state._setup.rules not in games
             data["hand"] = {"choosing": choosing, **hand_to_json(self._state._observed())}
         return json.dumps(stamped("session", data))
 
     @classmethod
-    def restore(cls, data: str | bytes, bots: Mapping[int, BotFunction] | None = None) -> Session:
-        """Functions are not saved. Give them again by seat in ``bots``, or those seats have no bot."""
+    def restore(cls, data: str | bytes, bots: Mapping[int, BotGiven] | None = None) -> Session:
+        """Only installed bots come back by name. Give the others again by seat, or those seats have no bot."""
         with opened("session", data) as stored:
             seats = [Seat.from_json(each, (bots or {}).get(i)) for i, each in enumerate(stored["seats"])]
-            session = cls(Game(Rules.from_json(stored["rules"])), [seat.player for seat in seats])
+            for number, seat in enumerate(seats):
+                # A save may come from a stranger, so it cannot name a file to run.
+                if number not in (bots or {}) and is_from_file(str(seat.player.bot)):
+                    seat.change(bot=None)
+            players = [seat.player for seat in seats]
+            session = cls(Game(Rules.from_json(stored["rules"])), players, strict=bool(stored["strict"]))
+            session._company.remember(stored["memories"])
             session._ledger.load(stored, seats)
             session._key = key_from_text(stored["key"])
             if hand := stored["hand"]:

@@ -11,7 +11,7 @@ def simulator(game, *bots):
 
 def test_bulk_play_is_the_same_on_both_tiers_however_it_is_cut():
     bulk = simulator(pokerdsl.load("holdem"), "random", "caller").games[0]
-    assert bulk.payoffs(0, 300)[100:].ravel().tolist() == bulk.interpreted_payoffs(100, 300)
+    assert bulk.payoffs(0, 300)[100:].tolist() == bulk.interpreted_payoffs(100, 300).tolist()
 
 
 def test_the_mean_is_per_seat_and_its_interval_holds_the_true_value():

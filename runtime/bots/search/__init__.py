@@ -1,0 +1,1 @@
+"""Thinking about any game by playing guessed deals of it, in machine code."""

@@ -1,0 +1,45 @@
+"""Tree search over guessed deals, for a game that is neither poker nor placement."""
+
+from random import Random
+
+from pokerdsl.runtime.bots.advice import Advice
+from pokerdsl.runtime.bots.search.guesser import Guesser
+from pokerdsl.runtime.bots.search.kernels import table, tree
+from pokerdsl.runtime.bots.search.kernels.tree import NODE_ROW, Tree
+from pokerdsl.runtime.bots.search.rig import Rig
+from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.knowledge.view import View
+
+BUDGET = 1000
+_EFFORT = 150
+"""What a sample may cost on average, in moves played."""
+
+
+def advise(rig: Rig, view: View, rng: Random, budget: int) -> Advice:
+    rivals = [seat for seat in view.order if seat != view.seat]
+    guesser = Guesser(rig, view, rng, rivals)
+    grown = Tree(rig.tier.blank_cells((budget + 2) * NODE_ROW), rig.tier.blank_reals(budget + 2))
+    samples = guesser.run(tree.grow, grown, budget, guesser.table.counters[table.EFFORT] + budget * _EFFORT)
+    tried: dict[Action, tuple[int, float]] = {}
+    child = grown.nodes[tree.CHILD]
+    while child:
+        row = grown.nodes[child * NODE_ROW : (child + 1) * NODE_ROW]
+        tried[_action(view, row[tree.CODE], row[tree.AMOUNT])] = (
+            row[tree.VISITS],
+            grown.totals[child] / row[tree.VISITS],
+        )
+        child = row[tree.SIBLING]
+    ranked = sorted(tried, key=tried.__getitem__, reverse=True)
+    values = ", ".join(f"{each} {tried[each][1]:+.2f}" for each in ranked[:4])
+    return Advice(
+        ranked[0], f"The mean payoff from here, over {samples:,} deals that fit what you have seen: {values}."
+    )
+
+
+def _action(view: View, code: int, amount: int) -> Action:
+    offer = next(
+        each
+        for each in view.legal_actions()
+        if each._code == code and (each.min is None or each.max is None or each.min <= amount <= each.max)
+    )
+    return offer if offer.min is None else offer.to(amount)

@@ -1,0 +1,60 @@
+"""One decision's guesses at the unseen cards."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from pokerdsl.runtime.bots.search.kernels.minds import HABITS, Minds
+from pokerdsl.runtime.bots.search.kernels.worlds import NOTE_ROW, UNTRIED, World, wander
+from pokerdsl.runtime.bots.search.lessons import lessons_for
+from pokerdsl.runtime.bots.search.rig import Rig
+from pokerdsl.runtime.bots.search.stories import stories
+from pokerdsl.runtime.knowledge.view import View
+
+_PATIENCE = 60_000
+"""Moves that may be played in looking for a first guess that fits. CPython gets a hundredth of them."""
+
+
+class NoGuess(Exception):
+    """The moves seen rule out every deal that was tried."""
+
+
+class Guesser:
+    def __init__(
+        self,
+        rig: Rig,
+        view: View,
+        rng: Random,
+        watched: Sequence[int] = (),
+        habits: Sequence[float] = (),
+        steps: int = 0,
+    ) -> None:
+        """The moves of the `watched` seats are weighed by their `habits`, for so many `steps` of the chain."""
+        assert view.seat is not None
+        tier, seats = rig.tier, len(view.order)
+        self.tier = tier
+        self.table = rig.table(view._start.stakes, rng.getrandbits(60))
+        self.net = lessons_for(rig).net(rig)
+        self.minds = Minds(
+            tier.reals(habits) if habits else tier.reals([0.3] * seats * HABITS),
+            tier.blank_reals(seats + 1),
+            tier.blank_reals(2 * seats),
+            tier.blank_cells(2 * seats),
+            view.order.index(view.seat),
+        )
+        for self.story in stories(rig, view, watched, rng):
+            self.world = World(
+                tier.blank_cells(rig.size),
+                tier.blank_reals(seats + 1),
+                tier.cells(range(len(rig.cards))),
+                tier.reals([UNTRIED]),
+                tier.blank_cells(rig.size + self.story.deal_count + 1),
+                tier.blank_cells(len(rig.cards)),
+                tier.blank_reals(NOTE_ROW * self.story.move_count + 1),
+            )
+            patience = _PATIENCE // (10 + self.story.move_count) // (1 if tier.compiled else 100)
+            if self.run(wander, steps, 2 + patience):
+                return
+        raise NoGuess
+
+    def run(self, kernel: Callable[..., int], *args: object) -> int:
+        return self.tier.kernel(kernel)(self.table, self.net, self.minds, self.story, self.world, *args)

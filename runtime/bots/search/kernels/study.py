@@ -1,0 +1,173 @@
+"""Teaches the network a game, from heads-up hands in which both players stay to the end."""
+
+from typing import NamedTuple
+
+from pokerdsl.dsl.ir.slots import ACTOR, STOCK
+from pokerdsl.runtime.backend.calling import Reals, invoke
+from pokerdsl.runtime.bots.search.kernels.minds import quiet_choice
+from pokerdsl.runtime.bots.search.kernels.net import (
+    BETTING,
+    HIDDEN,
+    KEEPING,
+    MOST_ACTIVE,
+    OUTPUT,
+    ROUNDS,
+    SHOWING,
+    WAYS,
+    Net,
+    describe,
+    output,
+    rate_without,
+    wake,
+)
+from pokerdsl.runtime.bots.search.kernels.table import (
+    DECLARE,
+    DONE,
+    EFFORT,
+    KIND,
+    RAISE,
+    SHED,
+    STAY,
+    Table,
+    about,
+    any_offer,
+    argument,
+    below,
+    chance,
+    copy_cells,
+    first_of,
+    least_amount,
+    play,
+    shuffle_stock,
+    sigmoid,
+    worth,
+)
+from pokerdsl.runtime.kernels import Cells
+
+# A row of `Notebook.moments`: the seat, the round if it was a bet or else -1, and the inputs of both hands.
+_SEAT, _ROUND, _OWN = range(3)
+_RIVAL = _OWN + MOST_ACTIVE
+MOMENT_ROW = _RIVAL + MOST_ACTIVE
+MOST_MOMENTS = 96
+
+# A row of `Notebook.sums`, for each round.
+COUNT, TOTAL, SQUARES, THREATS, SUMS_ROW = range(5)
+KEPT_CLAIMS = 4096
+
+_FIRST_RATE, _LAST_RATE = 0.02, 0.0005
+_EXPLORING = 0.06
+_HINDSIGHT = 0.6
+"""How much a lesson comes from the result, and not from the next rating."""
+
+
+class Notebook(NamedTuple):
+    moments: Cells
+    hidden: Reals
+    """Room for both hands' units, and for the change to them."""
+    sums: Reals
+    claims: Cells
+    """A count, and then for each way to win the latest claims seen."""
+
+
+def study(t: Table, net: Net, book: Notebook, first: Cells, s: Cells, effort: int) -> int:
+    t.counters[EFFORT] = hands = 0
+    while t.counters[EFFORT] < effort:
+        left = 1.0 - t.counters[EFFORT] / effort
+        copy_cells(first, s, t.size)
+        shuffle_stock(s, below(t.counters, 1 << 30))
+        moments, declared = _play_hand(t, net, book, s, _EXPLORING * (0.2 + left)), 0
+        if moments < 0:
+            moments, declared = -moments, 1
+        lead = worth(t, s, 0) - worth(t, first, 0) - worth(t, s, 1) + worth(t, first, 1)
+        rate = _LAST_RATE + left * left * _FIRST_RATE
+        for seat in range(2 * declared):
+            invoke(t.code, s, t.T, t.R, t.out, seat)
+        for seat in range(2):
+            target = _outcome(lead if seat == 0 else -lead)
+            for moment in range(moments - 1, -1, -1):
+                row = moment * MOMENT_ROW
+                if book.moments[row + _SEAT] == seat:
+                    for way in range(2 * declared):
+                        own = s[t.claims + seat * t.claims_width + way]
+                        rival = s[t.claims + (1 - seat) * t.claims_width + way]
+                        _learn(net, book, row, 1 + way, _outcome(own - rival) * (own >= 0), rate, False)
+                    guess = _learn(net, book, row, 0, target, rate, left < 0.1)
+                    target = _HINDSIGHT * target + (1.0 - _HINDSIGHT) * guess
+        hands += 1
+    return hands
+
+
+def _outcome(lead: float) -> float:
+    return 1.0 if lead > 0 else 0.0 if lead < 0 else 0.5
+
+
+def _play_hand(t: Table, net: Net, book: Notebook, s: Cells, exploring: float) -> int:
+    """Gives the number of moments noted, negated if the players declared."""
+    offered, moments, sign, opened = play(t, s, 0, 0), 0, 1, False
+    stamp = noted = 0
+    while offered > 0:
+        seat, at = s[ACTOR], quiet_choice(t, net, s, offered)
+        kind = about(t.moves, t.out[at], KIND)
+        if kind in (SHED, DONE) and chance(t.counters) < exploring:
+            at = any_offer(t.counters, t.out, offered)
+            kind = about(t.moves, t.out[at], KIND)
+        if stamp != s[t.round] * 1024 + s[STOCK]:
+            stamp, noted = s[t.round] * 1024 + s[STOCK], 0
+        sign = -1 if kind == DECLARE else sign
+        if moments < MOST_MOMENTS and (kind in (SHED, DONE) or not noted >> seat & 1):
+            noted |= (kind == STAY) << seat
+            _note(t, net, book, s, moments * MOMENT_ROW, kind, argument(t.out[at], 0))
+            moments += 1
+        # One bet makes sure that there is a pot, and that a game which needs an opener goes on.
+        if not opened and first_of(t.moves, t.out, offered, RAISE) >= 0:
+            at, opened = first_of(t.moves, t.out, offered, RAISE), True
+        offered = play(t, s, t.out[at], least_amount(t.out, at))
+    return sign * moments
+
+
+def _note(t: Table, net: Net, book: Notebook, s: Cells, row: int, kind: int, card: int) -> None:
+    seat = book.moments[row + _SEAT] = s[ACTOR]
+    book.moments[row + _ROUND] = min(s[t.round], ROUNDS - 1) if kind == STAY else -1
+    if kind == SHED:
+        rate_without(t, net, s, seat, card)
+    else:
+        describe(t, net, s, seat, KEEPING if kind == DONE else BETTING)
+    for at in range(net.active[0] + 1):
+        book.moments[row + _OWN + at] = net.active[at]
+    for way in range(min(s[t.ways], WAYS)):
+        book.claims[1 + way * KEPT_CLAIMS + book.claims[0] % KEPT_CLAIMS] = s[
+            t.claims + seat * t.claims_width + way
+        ]
+    book.claims[0] += 1
+    net.active[0] = 0
+    if net.upcards:
+        describe(t, net, s, 1 - seat, SHOWING)
+    for at in range(net.active[0] + 1):
+        book.moments[row + _RIVAL + at] = net.active[at]
+
+
+def _learn(net: Net, book: Notebook, row: int, which: int, target: float, rate: float, tally: bool) -> float:
+    """One step of gradient descent on the hand's rating less its rival's. Gives the chance that was foreseen."""
+    weights, hidden = net.weights, book.hidden
+    wake(weights, book.moments, row + _OWN, hidden, 0)
+    wake(weights, book.moments, row + _RIVAL, hidden, HIDDEN)
+    threat = output(weights, hidden, HIDDEN, which) if which == 0 else 0.0
+    rating = output(weights, hidden, 0, which) - threat
+    guess = sigmoid(rating)
+    for side in range(2 if net.upcards and which == 0 else 1):
+        step, start, head = rate * (target - guess) * (1 - 2 * side), side * HIDDEN, OUTPUT + which * HIDDEN
+        for unit in range(HIDDEN):
+            hidden[2 * HIDDEN + unit] = step * weights[head + unit] * (hidden[start + unit] > 0)
+            weights[head + unit] += step * max(hidden[start + unit], 0.0)
+        inputs = row + (_RIVAL if side else _OWN)
+        for at in range(book.moments[inputs]):
+            into = book.moments[inputs + 1 + at] * HIDDEN
+            for unit in range(HIDDEN):
+                weights[into + unit] += hidden[2 * HIDDEN + unit]
+    if tally and book.moments[row + _ROUND] >= 0:
+        at = book.moments[row + _ROUND] * SUMS_ROW
+        book.sums[at + COUNT] += 1.0
+        book.sums[at + TOTAL] += rating
+        book.sums[at + SQUARES] += rating * rating
+        book.sums[at + THREATS] += threat
+    return guess

@@ -1,0 +1,140 @@
+"""A compiled game as the kernels see it, and the small things that they all do with one."""
+
+from typing import NamedTuple
+
+from pokerdsl.dsl.ir.slots import (
+    AMOUNT,
+    ARGUMENT_MASK,
+    CHOSEN,
+    KEY,
+    MOVE_MASK,
+    POOL_AT,
+    POOL_END,
+    SEATS,
+)
+from pokerdsl.runtime.backend.calling import PLAY_ON, Code, Reals, invoke
+from pokerdsl.runtime.kernels import Cells, Lookup
+
+# What a move is, by its role.
+OTHER, FOLD, STAY, RAISE, SHED, DONE, DECLARE, SHOW, PLAY, TAKE = range(10)
+
+# A row of `Table.moves`.
+KIND, NAME, CARD_ARGUMENTS, MOVE_ROW = range(4)
+
+# `Table.counters`.
+LUCK, EFFORT = range(2)
+
+# Who sees a zone of `Table.zones`.
+CONCEALED, OPEN, EXPOSED, BOARD = range(4)
+ZONE_WIDTH = 3
+
+
+class Table(NamedTuple):
+    code: Code
+    T: Cells
+    R: Lookup
+    out: Cells
+    counters: Cells
+    moves: Cells
+    """A row for each move. Its card arguments are a mask."""
+    faces: Cells
+    """Each card's rank times eight, plus its suit. What it lacks is rank 0, or suit 4."""
+    zones: Cells
+    """The address and the kind of each zone that a hand is made from, and then 0."""
+    size: int
+    scale: int
+    # The rest are addresses. What the game does not have lies past the end of the state, and never changes.
+    stack: int
+    debt: int
+    wager: int
+    pot: int
+    carry: int
+    points: int
+    live: int
+    round: int
+    highest: int
+    ways: int
+    claims: int
+    claims_width: int
+    trumps: int
+
+
+def below(counters: Cells, bound: int) -> int:
+    """A random number from a multiply-with-carry generator."""
+    luck = counters[LUCK] = 2083801278 * (counters[LUCK] & 0xFFFFFFFF) + (counters[LUCK] >> 32)
+    return (luck & 0xFFFFFFFF) * bound >> 32
+
+
+def chance(counters: Cells) -> float:
+    return below(counters, 1 << 24) / (1 << 24)
+
+
+def sigmoid(x: float) -> float:
+    odds = 1.0 + min(abs(x), 16.0) / 64.0
+    for _ in range(6):
+        odds *= odds
+    return odds / (1.0 + odds) if x > 0 else 1.0 / (1.0 + odds)
+
+
+def copy_cells(source: Cells, target: Cells, count: int) -> None:
+    for at in range(count):
+        target[at] = source[at]
+
+
+def copy_reals(source: Reals, target: Reals, count: int) -> None:
+    for at in range(count):
+        target[at] = source[at]
+
+
+def shuffle_stock(s: Cells, key: int) -> None:
+    s[KEY] = key
+    s[POOL_AT] = POOL_END
+
+
+def play(t: Table, s: Cells, code: int, amount: int) -> int:
+    """Makes a move, or begins the hand. Gives the number of values offered next; 0 or less ends the hand."""
+    s[CHOSEN] = code
+    s[AMOUNT] = amount
+    t.counters[EFFORT] += 1
+    return invoke(t.code, s, t.T, t.R, t.out, PLAY_ON)
+
+
+def after(out: Cells, at: int) -> int:
+    """Where the next offer begins."""
+    return at + 1 + 2 * (out[at] & 1)
+
+
+def about(moves: Cells, code: int, column: int) -> int:
+    return moves[((code & MOVE_MASK) >> 1) * MOVE_ROW + column]
+
+
+def argument(code: int, place: int) -> int:
+    return code >> 12 + 16 * place & ARGUMENT_MASK
+
+
+def least_amount(out: Cells, at: int) -> int:
+    return out[at + 1] if out[at] & 1 else 0
+
+
+def first_of(moves: Cells, out: Cells, offered: int, kind: int) -> int:
+    """Where the first offer of a kind begins, or -1."""
+    at = 0
+    while at < offered and about(moves, out[at], KIND) != kind:
+        at = after(out, at)
+    return at if at < offered else -1
+
+
+def any_offer(counters: Cells, out: Cells, offered: int) -> int:
+    at = count = 0
+    while at < offered:
+        at = after(out, at)
+        count += 1
+    at = 0
+    for _ in range(below(counters, count)):
+        at = after(out, at)
+    return at
+
+
+def worth(t: Table, s: Cells, seat: int) -> float:
+    """A seat's chips and points, with an equal share of what is carried to the next hand."""
+    return s[t.stack + seat] + s[t.debt + seat] + s[t.points + seat] / t.scale + s[t.carry] / s[SEATS]

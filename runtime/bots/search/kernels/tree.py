@@ -1,0 +1,147 @@
+"""Information-set Monte Carlo tree search, for any game. One tree of moves serves all the guessed deals."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from pokerdsl.dsl.ir.slots import ACTOR, STOCK
+from pokerdsl.runtime.backend.calling import Reals
+from pokerdsl.runtime.bots.search.kernels.minds import Minds
+from pokerdsl.runtime.bots.search.kernels.net import Net
+from pokerdsl.runtime.bots.search.kernels.table import (
+    CARD_ARGUMENTS,
+    DONE,
+    EFFORT,
+    KIND,
+    PLAY,
+    RAISE,
+    Table,
+    about,
+    after,
+    any_offer,
+    argument,
+    below,
+    chance,
+    copy_cells,
+    first_of,
+    play,
+    shuffle_stock,
+    worth,
+)
+from pokerdsl.runtime.bots.search.kernels.worlds import Story, World, recall_offers, wander
+from pokerdsl.runtime.kernels import Cells
+
+# A row of `Tree.nodes`. The root is row 0, and counts the rows in its code.
+CODE, AMOUNT, MOVER, PARENT, CHILD, SIBLING, VISITS, CHANCES, NODE_ROW = range(9)
+
+_MOST_AMOUNTS = 12
+_TRUMP = 20
+_SLIPS = 0.03
+
+
+class Tree(NamedTuple):
+    nodes: Cells
+    totals: Reals
+    """What each node's move has won for its mover. The root has the sum of the searcher's squared results."""
+
+
+def grow(
+    t: Table, net: Net, minds: Minds, story: Story, world: World, tree: Tree, samples: int, effort: int
+) -> int:
+    """Adds a node for each sample. Gives how many the effort allowed."""
+    s, nodes, mean, squares = world.trial, tree.nodes, 0.0, 0.0
+    nodes[CODE] = 1
+    for sample in range(samples):
+        if sample and t.counters[EFFORT] > effort:
+            return sample
+        if sample % 4 == 0:
+            wander(t, net, minds, story, world, 1, 0)
+        copy_cells(world.s, s, t.size)
+        shuffle_stock(s, below(t.counters, 1 << 30))
+        offered = recall_offers(story.facts, t.out)
+        node, spread = 0, sqrt(max(0.0, squares - mean * mean)) + 1e-9
+        while offered > 0 and (node == 0 or nodes[node * NODE_ROW + VISITS]):
+            node = _descend(t, tree, node, s[ACTOR], offered, spread)
+            offered = play(t, s, nodes[node * NODE_ROW + CODE], nodes[node * NODE_ROW + AMOUNT])
+        while offered > 0:
+            at = cheapest(t, s, offered) if chance(t.counters) > _SLIPS else -1
+            at = at if at >= 0 else any_offer(t.counters, t.out, offered)
+            offered = play(t, s, t.out[at], _amount(t, at, below(t.counters, _amounts(t, at))))
+        while node:
+            mover = nodes[node * NODE_ROW + MOVER]
+            nodes[node * NODE_ROW + VISITS] += 1
+            tree.totals[node] += worth(t, s, mover) - worth(t, world.s, mover)
+            node = nodes[node * NODE_ROW + PARENT]
+        won = worth(t, s, minds.me) - worth(t, world.s, minds.me)
+        mean += (won - mean) / (sample + 1)
+        squares += (won * won - squares) / (sample + 1)
+    return samples
+
+
+def _amounts(t: Table, at: int) -> int:
+    """How many amounts of an offer are tried. A stake is always the least, since search cannot beat the house."""
+    if not t.out[at] & 1 or about(t.moves, t.out[at], KIND) == RAISE:
+        return 1
+    return min(_MOST_AMOUNTS, t.out[at + 2] - t.out[at + 1] + 1)
+
+
+def _amount(t: Table, at: int, which: int) -> int:
+    if not t.out[at] & 1:
+        return 0
+    return t.out[at + 1] + (t.out[at + 2] - t.out[at + 1]) * which // max(1, _amounts(t, at) - 1)
+
+
+def _descend(t: Table, tree: Tree, parent: int, mover: int, offered: int, spread: float) -> int:
+    """The child for a move not yet tried, if there is one, and else the most promising that is on offer."""
+    nodes, best, most, untried, at = tree.nodes, 0, -1e30, 0, 0
+    new = nodes[CODE] * NODE_ROW
+    while at < offered:
+        for which in range(_amounts(t, at)):
+            amount, child = _amount(t, at, which), nodes[parent * NODE_ROW + CHILD]
+            row = child * NODE_ROW
+            while child and (nodes[row + CODE], nodes[row + AMOUNT], nodes[row + MOVER]) != (
+                t.out[at],
+                amount,
+                mover,
+            ):
+                child = nodes[row + SIBLING]
+                row = child * NODE_ROW
+            if child:
+                nodes[row + CHANCES] += 1
+                visits = nodes[row + VISITS]
+                promise = tree.totals[child] / visits + spread * sqrt(
+                    sqrt(nodes[row + CHANCES] + 1.0) / visits
+                )
+                if promise > most:
+                    best, most = child, promise
+            else:
+                untried += 1
+                if below(t.counters, untried) == 0:
+                    nodes[new + CODE], nodes[new + AMOUNT] = t.out[at], amount
+        at = after(t.out, at)
+    if not untried:
+        return best
+    nodes[new + MOVER], nodes[new + PARENT], nodes[new + SIBLING] = (
+        mover,
+        parent,
+        nodes[parent * NODE_ROW + CHILD],
+    )
+    nodes[parent * NODE_ROW + CHILD] = nodes[CODE]
+    nodes[CODE] += 1
+    return nodes[CODE] - 1
+
+
+def cheapest(t: Table, s: Cells, offered: int) -> int:
+    """The attack or defence with the lowest card, trumps last and not added while the stock lasts. Else -1."""
+    best = stop = first_of(t.moves, t.out, offered, DONE)
+    least, at = _TRUMP if stop >= 0 and s[STOCK] else 2 * _TRUMP, 0
+    found = False
+    while at < offered:
+        code = t.out[at]
+        cards = about(t.moves, code, CARD_ARGUMENTS)
+        if cards and about(t.moves, code, KIND) == PLAY:
+            face = t.faces[argument(code, 2 if cards > 3 else cards >> 1)]
+            cost, found = (face >> 3) + _TRUMP * (face & 7 == s[t.trumps]), True
+            if cost < least:
+                best, least = at, cost
+        at = after(t.out, at)
+    return best if found else -1

@@ -1,0 +1,250 @@
+"""Guesses the cards that a seat has not seen, and plays the hand again with them, up to the present.
+
+Guesses form a Metropolis chain. One that breaks a guard is refused, and the rest are taken in proportion to how
+well they explain the others' moves.
+"""
+
+from typing import NamedTuple
+
+from pokerdsl.dsl.ir.slots import ACTOR, CARDS, NEXT, POOL_AT, SEATS
+from pokerdsl.runtime.backend.calling import Reals
+from pokerdsl.runtime.bots.search.kernels.minds import (
+    HABITS,
+    NOISE,
+    Minds,
+    act,
+    card_choice,
+    fade,
+    forget,
+    likelihood,
+    narrow,
+    owed_by,
+    placing,
+    pot_of,
+    price_for,
+    rivals_in,
+    spot_of,
+    standing,
+)
+from pokerdsl.runtime.bots.search.kernels.net import Net
+from pokerdsl.runtime.bots.search.kernels.table import (
+    CARD_ARGUMENTS,
+    DONE,
+    FOLD,
+    KIND,
+    NAME,
+    RAISE,
+    SHED,
+    STAY,
+    Table,
+    about,
+    after,
+    argument,
+    below,
+    chance,
+    copy_cells,
+    copy_reals,
+    first_of,
+    play,
+    sigmoid,
+)
+from pokerdsl.runtime.kernels import Cells
+from pokerdsl.runtime.kernels.cards import BY_CHANCE
+
+# A row of `Story.moves`. A name or an argument that was not seen is -1, and `GUESSED` says
+# that the first argument is a guess at a card that was never seen again.
+MOVED, CALLED, GUESSED, ARGUMENTS = range(4)
+STORY_ROW = ARGUMENTS + 4
+"""Three arguments, and then the amount."""
+
+# A row of `World.notes`, for each move that was a fold, a stay or a raise. The kind of any other is 0.
+NOTED_KIND, NOTED_SPOT, NOTED_RANK, NOTED_SIZE, NOTE_ROW = range(5)
+
+UNTRIED = -1e6
+"""The weight of a world before the story as it stands has been tried."""
+_SETBACKS = 0.01
+
+
+class Story(NamedTuple):
+    """One way in which the hand may have gone so far."""
+
+    first: Cells
+    deals: Cells
+    deal_count: int
+    moves: Cells
+    move_count: int
+    loose: Cells
+    """For each card, the first move after which it was never seen."""
+    unseen: Cells
+    """The cards that were never seen, which can trade places. Those that matter come first."""
+    unseen_count: int
+    telling: int
+    """How many of them matter."""
+    watched: int
+    """A mask of the seats whose moves are weighed."""
+    facts: Cells
+    """What is known now: a count, and as many addresses with values. The same for cards with zones, and offers."""
+
+
+class World(NamedTuple):
+    """The guess in hand, and room to try another."""
+
+    s: Cells
+    ranges: Reals
+    """As `Minds.ranges`, at the present."""
+    stand_ins: Cells
+    """The card that takes the place of each of the story's."""
+    weight: Reals
+    trial: Cells
+    trial_stand_ins: Cells
+    notes: Reals
+
+
+def wander(t: Table, net: Net, minds: Minds, story: Story, world: World, steps: int, patience: int) -> int:
+    """Takes steps along the chain, and up to `patience` more to find a guess that fits. Gives whether it has one."""
+    cards, trial, unseen = story.first[CARDS], world.trial_stand_ins, story.unseen
+    while steps > 0 or (patience > 0 and world.weight[0] <= 0):
+        fits = world.weight[0] > 0
+        patience -= 1
+        steps -= fits or patience < 0
+        copy_cells(world.stand_ins, trial, cards)
+        trades = 1 + below(t.counters, 4) if story.telling and world.weight[0] > UNTRIED else 0
+        for turn in range(story.unseen_count if trades > 2 else trades):
+            low = turn if trades > 2 else 0
+            a = unseen[turn if trades > 2 else below(t.counters, story.telling)]
+            b = unseen[low + below(t.counters, story.unseen_count - low)]
+            trial[a], trial[b] = trial[b], trial[a]
+        weight, luck = _retell(t, net, minds, story, world), chance(t.counters)
+        # Until a guess fits, the one that gets furthest is kept, with a setback now and then.
+        if weight > world.weight[0] * luck if fits else weight >= world.weight[0] or luck < _SETBACKS:
+            world.weight[0] = max(weight, 1e-30) if weight > 0 else weight
+            copy_cells(trial, world.stand_ins, cards)
+            copy_cells(world.trial, world.s, t.size)
+            copy_reals(minds.ranges, world.ranges, story.first[SEATS] + 1)
+    return int(world.weight[0] > 0)
+
+
+def _retell(t: Table, net: Net, minds: Minds, story: Story, world: World) -> float:
+    """Plays the trial guess. Gives how likely the moves seen were, or minus the moves that it fell short by."""
+    s, stand_ins, seats = world.trial, world.trial_stand_ins, story.first[SEATS]
+    copy_cells(story.first, s, t.size)
+    s[POOL_AT] = queue = t.size
+    for at in range(story.deal_count):
+        s[queue + at] = stand_ins[story.deals[at]]
+    s[queue + story.deal_count] = BY_CHANCE
+    forget(minds, seats)
+    for seat in range(seats + 1):
+        minds.ranges[seat] = 0.0
+    weight, offered = 1.0, play(t, s, 0, 0)
+    for now in range(story.move_count):
+        row = now * STORY_ROW
+        if offered <= 0 or s[ACTOR] != story.moves[row + MOVED]:
+            return float(now - story.move_count)
+        if story.moves[row + CALLED] < 0:
+            offered = act(t, net, minds, s, offered, 1 - net.trained)
+            continue
+        at = _offer_for(t, story.moves, now, stand_ins, story.loose, offered)
+        if at < 0:
+            return float(now - story.move_count)
+        kind, watched = about(t.moves, t.out[at], KIND), story.watched >> s[ACTOR] & 1
+        if watched and (kind == SHED or kind == DONE):  # noqa: SIM109
+            liked = card_choice(t, net, s, offered, story.loose, now)
+            if liked >= 0 and about(t.moves, t.out[liked], KIND) != kind:
+                noise = minds.habits[s[ACTOR] * HABITS + NOISE]
+                weight *= 0.03 + 0.97 * noise * noise
+            elif liked >= 0 and story.moves[row + GUESSED]:
+                at = liked
+        if net.trained and first_of(t.moves, t.out, offered, STAY) >= 0:
+            weight *= _weigh(
+                t, net, minds, world, offered, kind, watched, now, story.moves[row + ARGUMENTS + 3]
+            )
+        else:
+            forget(minds, seats)
+        offered = play(t, s, t.out[at], story.moves[row + ARGUMENTS + 3])
+    fade(minds, seats, s[t.round])
+    return weight if _agrees(story.facts, s, t.out, offered) else 0.0
+
+
+def _offer_for(t: Table, moves: Cells, now: int, stand_ins: Cells, loose: Cells, offered: int) -> int:
+    """The offer that fits a move of the story. If a guessed card is not on offer, any loose one will do."""
+    row = now * STORY_ROW
+    at, near, amount = 0, -1, moves[row + ARGUMENTS + 3]
+    while at < offered:
+        code = t.out[at]
+        if about(t.moves, code, NAME) == moves[row + CALLED] and (
+            not code & 1 or t.out[at + 1] <= amount <= t.out[at + 2]
+        ):
+            fits = True
+            for place in range(3):
+                value = moves[row + ARGUMENTS + place]
+                if value >= 0:
+                    is_card = about(t.moves, code, CARD_ARGUMENTS) >> place & 1
+                    fits = fits and argument(code, place) == (stand_ins[value] if is_card else value)
+            if fits:
+                return at
+            near = at if moves[row + GUESSED] and loose[argument(code, 0)] <= now else near
+        at = after(t.out, at)
+    return near
+
+
+def _weigh(
+    t: Table,
+    net: Net,
+    minds: Minds,
+    world: World,
+    offered: int,
+    kind: int,
+    watched: int,
+    now: int,
+    amount: int,
+) -> float:
+    """Notes a betting move, and gives how likely it was."""
+    s, notes, row = world.trial, world.notes, now * NOTE_ROW
+    seat, may_fold = s[ACTOR], first_of(t.moves, t.out, offered, FOLD) >= 0
+    may_raise = first_of(t.moves, t.out, offered, RAISE) >= 0
+    spot = spot_of(s[t.round], net.last_round, rivals_in(t.live, s), price_for(t, s, seat, may_fold))
+    # A player who could only check has shown no habit.
+    notes[row + NOTED_KIND], notes[row + NOTED_SPOT] = kind if may_fold or may_raise else 0, spot
+    notes[row + NOTED_SIZE] = (amount - s[t.highest]) / max(1, pot_of(t, s) + owed_by(t, s, seat))
+    fade(minds, s[SEATS], s[t.round])
+    likely = 1.0
+    if watched:
+        placed = placing(net.norms, s[t.round], standing(t, net, minds, s, seat))
+        rank, notes[row + NOTED_RANK] = sigmoid(placed - minds.ranges[seat]), sigmoid(placed)
+        folds = likelihood(minds.habits, seat, spot, FOLD, rank) * may_fold
+        raises = likelihood(minds.habits, seat, spot, RAISE, rank) * may_raise
+        likely = max(0.01, raises if kind == RAISE else folds if kind == FOLD else 1.0 - folds - raises)
+    if may_fold or may_raise:
+        narrow(minds, seat, spot, kind)
+    return likely
+
+
+def _agrees(facts: Cells, s: Cells, out: Cells, offered: int) -> bool:
+    at = 1
+    for _ in range(facts[0]):
+        if s[facts[at]] != facts[at + 1]:
+            return False
+        at += 2
+    at += 1
+    for _ in range(facts[at - 1]):
+        zone = facts[at]
+        while zone >= 0:
+            zone = s[NEXT + zone]
+        if -zone != facts[at + 1]:
+            return False
+        at += 2
+    for place in range(min(offered, facts[at])):
+        found = out[place] == facts[at + 1 + place]
+        for other in range(0 if found else offered):
+            found = found or out[other] == facts[at + 1 + place]
+        if not found:
+            return False
+    return offered == facts[at]
+
+
+def recall_offers(facts: Cells, out: Cells) -> int:
+    at = 1 + 2 * facts[0]
+    at += 1 + 2 * facts[at]
+    for place in range(facts[at]):
+        out[place] = facts[at + 1 + place]
+    return facts[at]

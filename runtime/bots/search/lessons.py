@@ -1,0 +1,112 @@
+"""Makes the network for a poker game, which takes a few seconds once, and keeps it on disk."""
+
+from array import array
+from functools import lru_cache
+from math import sqrt
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from pokerdsl.dsl.cache import cached, digest
+from pokerdsl.runtime.backend.calling import Reals
+from pokerdsl.runtime.bots.search.kernels import net, study
+from pokerdsl.runtime.bots.search.kernels.net import CUTS, HIDDEN, ROUNDS, WAYS, Net
+from pokerdsl.runtime.bots.search.kernels.study import KEPT_CLAIMS, SUMS_ROW, Notebook
+from pokerdsl.runtime.bots.search.rig import Rig
+from pokerdsl.runtime.engine.setup import make_start
+from pokerdsl.runtime.kernels import Cells
+
+_EFFORTS = (100_000, 1_000_000, 9_000_000)
+"""Each course starts afresh, with classes of hands drawn from how the last one played."""
+_LOGISTIC_SPREAD = 1.75
+
+
+class Lessons(NamedTuple):
+    weights: Reals
+    cuts: Cells
+    norms: Reals
+    """For each round, the mean standing and its spread; for each, the mean threat; and then the last round."""
+
+    def net(self, rig: Rig) -> Net:
+        """It has its own working space."""
+        tier = rig.tier
+        return Net(
+            *self,
+            tier.blank_reals(HIDDEN),
+            tier.blank_cells(net.MOST_ACTIVE),
+            tier.blank_cells(net.COUNTS),
+            len(self.weights) > 1,
+            rig.upcards,
+            int(self.norms[-1]),
+        )
+
+
+@lru_cache(maxsize=32)
+def lessons_for(rig: Rig) -> Lessons:
+    """On CPython, and for a game that is not poker, all hands are rated alike."""
+    tier, machine = rig.tier, rig.rules.machine
+    if not (rig.poker and tier.compiled):
+        return Lessons(tier.reals([0.0]), tier.cells([0]), tier.reals(_norms([0.0] * ROUNDS * SUMS_ROW)))
+    kernels = (path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.rglob("*.py")))
+    game = repr(
+        (
+            machine.table,
+            machine.state,
+            list(machine.program.rankings),
+            [m.role for m in machine.program.moves],
+        )
+    )
+    name = f"lessons-{digest(machine.plain.emission.source, game, *kernels)}"
+    stored = cached(
+        name,
+        lambda: b"".join(array(*part).tobytes() for part in zip("fqf", learn(rig, _EFFORTS), strict=True)),
+    )
+    cuts, norms = 4 * net.WEIGHTS, 4 * net.WEIGHTS + 8 * WAYS * CUTS
+    return Lessons(array("f", stored[:cuts]), array("q", stored[cuts:norms]), array("f", stored[norms:]))
+
+
+def learn(rig: Rig, efforts: tuple[int, ...]) -> Lessons:
+    tier, rules, rng = rig.tier, rig.rules, Random(0)
+    first = rig.opening(make_start(rules, None, None, range(2, rules.seats)))[0]
+    table, cuts = rig.table(1, rng.getrandbits(60)), tier.blank_cells(WAYS * CUTS)
+    for effort in efforts:
+        weights = tier.reals(
+            (rng.random() - 0.5) * (0.2 if at < net.OUTPUT else 0.6) for at in range(net.WEIGHTS)
+        )
+        book = Notebook(
+            tier.blank_cells(study.MOST_MOMENTS * study.MOMENT_ROW),
+            tier.blank_reals(3 * HIDDEN),
+            tier.blank_reals(ROUNDS * SUMS_ROW),
+            tier.blank_cells(1 + WAYS * KEPT_CLAIMS),
+        )
+        pupil = Lessons(weights, cuts, tier.reals(_norms(book.sums)))
+        tier.kernel(study.study)(table, pupil.net(rig), book, first, tier.blank_cells(rig.size), effort)
+        cuts = tier.cells(_cuts(book.claims))
+    return pupil._replace(norms=tier.reals(_norms(book.sums)))
+
+
+def _cuts(claims: Cells) -> list[int]:
+    """The classes are finest among the best hands, which are rare and decide the big pots."""
+    cuts, count = [], max(1, min(claims[0], KEPT_CLAIMS))
+    for way in range(WAYS):
+        seen = sorted(claims[1 + way * KEPT_CLAIMS : 1 + way * KEPT_CLAIMS + count])
+        few = sorted(set(seen))
+        if len(few) <= CUTS:
+            cuts += [few[at * len(few) // CUTS] for at in range(CUTS)]
+        else:
+            seen = seen[max(0, seen.count(seen[0]) - count // CUTS) :]
+            cuts += [seen[(len(seen) - 1) * at * (2 * CUTS - at) // CUTS**2] for at in range(CUTS)]
+    return cuts
+
+
+def _norms(sums: Reals | list[float]) -> list[float]:
+    norms, threats, last = [], [], 0
+    for at in range(ROUNDS):
+        count, total, squares, threat = sums[at * SUMS_ROW : (at + 1) * SUMS_ROW]
+        mean, last = total / max(1, count), at if count else last
+        norms += (
+            mean,
+            max(0.02, sqrt(max(0, squares / count - mean * mean)) / _LOGISTIC_SPREAD) if count else 1,
+        )
+        threats.append(threat / max(1, count))
+    return [*norms, *threats, last]

@@ -1,0 +1,129 @@
+"""What the kernels need to know of a game, read off its roles."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.ir.program import MoveSpec, Program
+from pokerdsl.runtime.backend.calling import Code
+from pokerdsl.runtime.bots.search.kernels import table
+from pokerdsl.runtime.bots.search.kernels.table import Table
+from pokerdsl.runtime.bots.search.tiers import Tier
+from pokerdsl.runtime.engine.naming import Naming
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.engine.setup import Setup, Start
+from pokerdsl.runtime.kernels import Cells
+
+_KINDS = {
+    "fold": table.FOLD,
+    **dict.fromkeys(("check", "call", "post"), table.STAY),
+    "raise": table.RAISE,
+    **dict.fromkeys(("discard", "give", "flip"), table.SHED),
+    **dict.fromkeys(("done", "pass"), table.DONE),
+    "declare": table.DECLARE,
+    "show": table.SHOW,
+    **dict.fromkeys(("attack", "defend"), table.PLAY),
+}
+_SIGHT = {"private": table.CONCEALED, "public": table.OPEN, "exposed": table.EXPOSED}
+
+
+def is_poker(rules: Rules) -> bool:
+    """Whether hands compete for a pot, and the script can say what each claims."""
+    program = rules.program
+    return (
+        "appraise" in program.readouts
+        and {"claims", "ways", "pot", "stack"} <= rules.roles.keys()
+        and any(move.role in ("check", "call") for move in program.moves)
+    )
+
+
+def kind_of(move: MoveSpec) -> int:
+    kind = _KINDS.get(move.role or "", table.OTHER)
+    return table.OTHER if kind == table.SHED and move.kinds[:1] != (ty.CARD,) else kind
+
+
+class Rig:
+    def __init__(self, rules: Rules, tier: Tier) -> None:
+        self.rules = rules
+        self.tier = tier
+        program = rules.program
+        self.poker = is_poker(rules)
+        self.cards = {name: card for card, name in enumerate(program.deck.names)}
+        self.moves = {move.name: move for move in program.moves}
+        self.names = {name: number for number, name in enumerate(self.moves)}
+        zones = list(_zones(program))
+        self.upcards = any(kind in (table.OPEN, table.EXPOSED) for _, kind in zones)
+        self._zones = tier.cells([*(value for zone in zones for value in zone), 0])
+        self._faces = tier.cells(_faces(program))
+        self._moves = tier.cells(
+            value
+            for move in program.moves
+            for value in (
+                kind_of(move),
+                self.names[move.name],
+                sum(1 << i for i, kind in enumerate(move.kinds) if kind is ty.CARD),
+            )
+        )
+        self.size = len(rules.machine.state) + 2 * program.seats
+        """That of a state with a row of zeros and a row of ones after it, to stand for what the game lacks."""
+        self.opening = lru_cache(maxsize=64)(self._opening)
+        self._constants = lru_cache(maxsize=8)(lambda stakes: tier.cells(rules.machine.at_stakes(stakes)))
+
+    @cached_property
+    def code(self) -> Code:
+        return self.tier.code(self.rules.machine)
+
+    def _opening(self, start: Start) -> tuple[Cells, Naming]:
+        setup, seats = Setup(self.rules, start), self.rules.seats
+        return self.tier.cells([*setup.first, *[0] * seats, *[1] * seats]), setup.naming
+
+    def table(self, stakes: int, luck: int) -> Table:
+        """It has its own working space, so that bots on several threads may share the rig."""
+        machine, tier = self.rules.machine, self.tier
+        return Table(
+            self.code,
+            self._constants(stakes),
+            machine.lookup,
+            tier.blank_cells(machine.plain.emission.offers_size),
+            tier.cells([1 + luck % (1 << 60), 0]),
+            self._moves,
+            self._faces,
+            self._zones,
+            **self._places,
+        )
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        rules, zeros = self.rules, len(self.rules.machine.state)
+        roles = {role: region.address for role, region in rules.roles.items()}
+        simple = ("stack", "debt", "wager", "pot", "carry", "round", "ways", "claims", "trumps")
+        return {
+            **{role: roles.get(role, zeros) for role in simple},
+            "size": self.size,
+            "scale": rules.program.scale,
+            "points": rules.program.points or zeros,
+            "live": roles.get("live", zeros + rules.seats),
+            "highest": roles.get("highest_bet", zeros),
+            "claims_width": rules.roles["claims"].width if self.poker else 0,
+        }
+
+
+rig_for = lru_cache(maxsize=32)(Rig)
+
+
+def _zones(program: Program) -> Iterator[tuple[int, int]]:
+    """The board comes first, so that a player's cards can be matched against it."""
+    for region in sorted(program.regions, key=lambda region: region.per_seat):
+        if (
+            region.keyword == "zone"
+            and region.role not in ("discards", "muck")
+            and region.visibility != "hidden"
+        ):
+            yield region.address, _SIGHT[region.visibility] if region.per_seat else table.BOARD
+
+
+def _faces(program: Program) -> Iterator[int]:
+    nothing = [-1] * len(program.deck.names)
+    ranks, suits = (program.deck.attributes.get(name, nothing) for name in ("rank", "suit"))
+    for rank, suit in zip(ranks, suits, strict=True):
+        yield 8 * (rank if 0 < rank < 15 else 0) + (suit if 0 <= suit < 4 else 4)

@@ -1,0 +1,65 @@
+"""How a poker hand stands at a glance, and what the moves on offer are."""
+
+from typing import NamedTuple
+
+from pokerdsl.runtime.bots.search.guesser import Guesser
+from pokerdsl.runtime.bots.search.kernels import poker
+from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.knowledge.view import View
+
+
+class Spot(NamedTuple):
+    fold: Action | None
+    stays: list[Action]
+    raises: list[Action]
+    pot: int
+    owed: int
+    highest: int
+    rivals: list[int]
+    first_round: bool
+
+    def raise_by(self, share: float) -> Action:
+        """The legal raise that is nearest to a share of the pot."""
+        wanted = self.highest + round(share * (self.pot + self.owed))
+        sized = [
+            each if each.min is None or each.max is None else each.to(max(each.min, min(each.max, wanted)))
+            for each in self.raises
+        ]
+        return min(sized, key=lambda each: abs(each._amount - wanted))
+
+
+def spot_in(view: View) -> Spot:
+    menu, live = view.legal_actions(), view.role("live")
+    return Spot(
+        next((each for each in menu if each.role == "fold"), None),
+        [each for each in menu if each.role in ("check", "call", "post")],
+        [each for each in menu if each.role == "raise"],
+        view.role("pot") + sum(filter(None, view.role("wager") or ())),
+        view.role("owed") or 0,
+        view.role("highest_bet") or 0,
+        [seat for seat in view.order if seat != view.seat and (live is None or live[seat])],
+        (view.role("round") or 0) <= 1,
+    )
+
+
+class Glance(NamedTuple):
+    rank: float
+    """The share of hands that this one is better than."""
+    own_rank: float
+    """The same, without looking at anyone else's upcards."""
+    chance: float
+    """Of beating all the rivals, if they held random cards."""
+    price: float
+    """The share of the pot that staying in costs."""
+    instinct: int
+    """The kind of bet that the chance against the rivals' ranges suggests."""
+    quiet: Action
+    """The check or call, or the best choice of cards."""
+
+
+def glance(guesser: Guesser, view: View) -> Glance:
+    report = guesser.tier.blank_reals(poker.REPORT)
+    code = guesser.run(poker.size_up, report)
+    quiet = next(each for each in view.legal_actions() if each._code == code)
+    rank, own_rank, chance, price, instinct = report
+    return Glance(rank, own_rank, chance, price, int(instinct), quiet)

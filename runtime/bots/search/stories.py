@@ -1,0 +1,137 @@
+"""Turns a view into a story that the kernels can play again. Nothing but the view goes into it."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.ir import slots
+from pokerdsl.runtime.bots.search.kernels.worlds import STORY_ROW, Story
+from pokerdsl.runtime.bots.search.rig import Rig
+from pokerdsl.runtime.engine.naming import STOCK, Naming, Shown
+from pokerdsl.runtime.knowledge.events import Event
+from pokerdsl.runtime.knowledge.plan import Plan
+from pokerdsl.runtime.knowledge.sampling import sample
+from pokerdsl.runtime.knowledge.view import View
+
+_NEVER = 1 << 30
+_SAMPLE_TRIES = 40
+_READABLE = (ty.INT, ty.BOOL, ty.SEAT, ty.CARD)
+
+
+def stories(rig: Rig, view: View, watched: Sequence[int], rng: Random) -> Iterator[Story]:
+    """A quick one that may not fit, and then, if one can be found, a slow one that does."""
+    naming = rig.opening(view._start)[1]
+    plan = Plan(naming.cards, rng)
+    if not naming.cells and plan.follow(view.events):
+        yield _planned(rig, view, watched, plan)
+    try:
+        observer = sample(view, rng.getrandbits(60), _SAMPLE_TRIES)._observed()
+    except RuntimeError:
+        return
+    rows: list[int] = []
+    for event, action in zip((e for e in view.events if e.kind == "choose"), observer.moves, strict=True):
+        move, values = naming.decode(action._code)
+        rows += _row(view.order.index(event.seat), rig.names[move.name], False, values, action._amount)
+    yield _story(rig, view, watched, observer.deals, rows, [_NEVER] * len(naming.cards), set(observer.deals))
+
+
+def _planned(rig: Rig, view: View, watched: Sequence[int], plan: Plan) -> Story:
+    events, naming = view.events, rig.opening(view._start)[1]
+    choices = [at for at, event in enumerate(events) if event.kind == "choose"]
+    # Once cards go back to the stock, the later deals hold only if each card goes where it was planned to.
+    loose = [_NEVER if any(hop.target == STOCK for hop in plan.hops) else 0] * len(naming.cards)
+    deals, telling, moved = [], set(), {}
+    for card, hop in zip(plan.who, plan.hops, strict=True):
+        moved.setdefault(hop.event, card)
+        if hop.seen:
+            loose[card] = max(loose[card], bisect_left(choices, hop.event))
+        if hop.dealt:
+            deals.append(card)
+        if hop.target[1] in watched or not watched:
+            telling.add(card)
+    revealed = {event.at: at for at, event in enumerate(events) if event.at is not None}
+    rows: list[int] = []
+    for now, at in enumerate(choices):
+        told = revealed.get(at, at)
+        event, seat = events[told], view.order.index(events[at].seat)
+        if event.move is None:
+            rows += _row(seat, -1, False, (), 0)
+        elif not event.args:
+            rows += (seat, rig.names[event.move], 0, -1, -1, -1, 0)
+        else:
+            values, amount = _arguments(rig, naming, event)
+            card = (
+                moved.get(told + 1)
+                if event.args[0] is None and rig.moves[event.move].kinds[0] is ty.CARD
+                else None
+            )
+            values[:1] = values[:1] if card is None else [card]
+            rows += _row(seat, rig.names[event.move], card is not None and loose[card] <= now, values, amount)
+    return _story(rig, view, watched, deals, rows, loose, telling)
+
+
+def _arguments(rig: Rig, naming: Naming, event: Event) -> tuple[list[int], int]:
+    move = rig.moves[event.move or ""]
+    shown: list[Shown] = [each for each in event.args if not isinstance(each, float)]
+    values = [
+        -1 if arg is None else rig.cards.get(str(arg), -1) if kind is ty.CARD else naming.read(kind, arg)
+        for kind, arg in zip(move.kinds, shown, strict=False)
+    ]
+    return values, shown[-1] if move.ranged and isinstance(shown[-1], int) else 0
+
+
+def _row(seat: int, name: int, guessed: bool, values: Sequence[int], amount: int) -> list[int]:
+    return [seat, name, guessed, *values, *[-1] * (3 - len(values)), amount]
+
+
+def _story(
+    rig: Rig,
+    view: View,
+    watched: Sequence[int],
+    deals: Sequence[int],
+    rows: Sequence[int],
+    loose: Sequence[int],
+    telling: set[int],
+) -> Story:
+    cells, (first, naming) = rig.tier.cells, rig.opening(view._start)
+    seen = {name for event in view.events for name in event.cards or event.args}
+    unseen = [card for name, card in rig.cards.items() if name not in seen]
+    unseen.sort(key=lambda card: card not in telling)
+    return Story(
+        first,
+        cells(deals),
+        len(deals),
+        cells(rows),
+        len(rows) // STORY_ROW,
+        cells(loose),
+        cells(unseen),
+        len(unseen),
+        len(telling.intersection(unseen)),
+        sum(1 << view.order.index(seat) for seat in watched) if rig.poker else 0,
+        cells(_facts(rig, view, naming)),
+    )
+
+
+def _facts(rig: Rig, view: View, naming: Naming) -> list[int]:
+    shown = dict(view._values)
+    values, places = [slots.STOCK, len(shown["stock"])], list[int]()
+    for region in naming.program.regions:
+        readable = region.keyword == "account" or (
+            region.keyword == "var"
+            and not (region.internal or region.is_row)
+            and (region.kind in _READABLE or region.kind.members)
+        )
+        if region.name in shown and (readable or region.keyword == "zone"):
+            for owner, address in naming.copies(region):
+                value = shown[region.name] if owner is None else shown[region.name][owner]
+                if region.keyword == "zone":
+                    places += (each for name in value if name for each in (rig.cards[name], address))
+                elif value is not None:
+                    values += (
+                        address,
+                        value
+                        if type(value) is int and region.kind is not ty.SEAT
+                        else naming.read(region.kind, value),
+                    )
+    return [len(values) // 2, *values, len(places) // 2, *places, len(view._offers), *view._offers]

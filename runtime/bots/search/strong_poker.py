@@ -1,0 +1,67 @@
+"""The strong bot at a poker table: it reads its rivals, weighs its moves, and can say why."""
+
+from collections.abc import Mapping, MutableMapping
+from contextlib import suppress
+from random import Random
+
+from pokerdsl.runtime.bots.advice import Advice
+from pokerdsl.runtime.bots.search import reads
+from pokerdsl.runtime.bots.search.guesser import Guesser, NoGuess
+from pokerdsl.runtime.bots.search.reads import Read
+from pokerdsl.runtime.bots.search.rig import Rig
+from pokerdsl.runtime.bots.search.sizing_up import Glance, Spot, glance, spot_in
+from pokerdsl.runtime.bots.search.weighing import BLUFF_RANK, Verdict, choose, share_of_pot
+from pokerdsl.runtime.bots.temper import Mood
+from pokerdsl.runtime.knowledge.view import View
+
+BUDGET = 800
+_WARM_UP = 6
+"""One step in this many of the budget lets the guesses settle on likely hands first."""
+_STRANGER = reads.habits(reads.stranger())
+
+
+def advise(
+    rig: Rig, view: View, rng: Random, mood: Mood, known: Mapping[str, Read], budget: int, explain: bool
+) -> Advice:
+    spot = spot_in(view)
+    habits = [value for seat in view.order for value in known.get(str(seat), {}).get("habits", _STRANGER)]
+    guesser = Guesser(rig, view, rng, spot.rivals, habits, min(40, budget // _WARM_UP))
+    seen = glance(guesser, view)
+    verdict = choose(guesser, view.legal_actions(), spot, seen, mood, rng, budget)
+    if not explain:
+        return Advice(verdict.action, "")
+    share = share_of_pot(guesser, seen.quiet if spot.stays else verdict.action, budget)
+    return Advice(verdict.action, _reason(spot, seen, verdict, share))
+
+
+def _reason(spot: Spot, seen: Glance, verdict: Verdict, share: float) -> str:
+    rivals = (
+        "the hands that your rival is" if len(spot.rivals) == 1 else f"what {len(spot.rivals)} rivals are"
+    )
+    lines = [f"Against {rivals} likely to hold, you would take {share:.0%} of the pot if nobody bet again."]
+    if spot.owed and spot.stays:
+        lines.append(
+            f"Calling {spot.owed:,} into {spot.pot:,} is {spot.pot / spot.owed:.2g} to 1, which needs {seen.price:.0%}."
+        )
+    if verdict.action.role == "raise" and seen.rank < BLUFF_RANK and share < 1 / (len(spot.rivals) + 1):
+        lines.append("It is a bluff, which gains when they fold.")
+    ranked = sorted(verdict.values, key=lambda each: (each != verdict.action, -verdict.values[each]))[:4]
+    values = ", ".join(f"{each} {round(verdict.values[each], 1) + 0.0:+,.1f}" for each in ranked)
+    lines.append(f"Chips won from here, on average over {verdict.samples} guessed deals: {values}.")
+    if max(verdict.values.values()) > verdict.values[verdict.action] + 0.05:
+        lines.append("A lead that small may be luck, so the usual move stands.")
+    return " ".join(lines)
+
+
+def watch(rig: Rig, view: View, known: MutableMapping[str, Read]) -> None:
+    """Learns from a finished hand how each rival moved, and with what if their cards were shown."""
+    holes = view.role("hole") or ()
+    shown = [seat for seat in view.order if seat != view.seat and holes and holes[seat] and all(holes[seat])]
+    with suppress(NoGuess):
+        guesser, moved = Guesser(rig, view, Random(0), shown), set()
+        for position, note in reads.noted(guesser.story, guesser.world.notes):
+            if (seat := view.order[position]) != view.seat:
+                reads.take_in(known.setdefault(str(seat), reads.stranger()), note, seat in shown)
+                moved.add(str(seat))
+        for name in moved:
+            known[name]["habits"] = reads.habits(known[name])

@@ -1,0 +1,34 @@
+"""Poker by rules of thumb, on the network's rating of a hand."""
+
+from random import Random
+
+from pokerdsl.runtime.bots.search.sizing_up import Glance, Spot
+from pokerdsl.runtime.bots.temper import Mood
+from pokerdsl.runtime.engine.actions import Action
+
+
+def casual_bet(spot: Spot, seen: Glance, mood: Mood, rng: Random) -> Action:
+    """Looks at its own cards only: bets the best hands, and calls with most others whatever the price."""
+    rank = seen.own_rank + 0.15 * (rng.random() - rng.random())
+    bluff = rank < 0.45 and rng.random() < 0.04 * (1 - mood.honest) * (1 - 0.5 * mood.passive)
+    if spot.raises and (
+        bluff or rank > (0.86 if spot.fold else 0.76) + 0.16 * mood.passive + 0.05 * mood.tight
+    ):
+        return spot.raise_by(0.4 + mood.careless)
+    if spot.fold and rank < (0.22 + 0.2 * mood.tight) * (1 - mood.careless):
+        return spot.fold
+    return spot.stays[0]
+
+
+def average_bet(spot: Spot, seen: Glance, mood: Mood, rng: Random) -> Action:
+    """Sets its chance against the price, and takes any bet to mean a somewhat better hand than random."""
+    chance, players = seen.chance * (1 + 0.12 * (rng.random() - rng.random())), len(spot.rivals) + 1
+    par = 1 / players
+    worth_a_bet = par + (1 - par) * (
+        (0.4 if spot.fold else 0.17) + 0.17 * mood.passive + 0.05 * mood.tight - 0.08 * spot.first_round
+    )
+    bluff = seen.rank < 0.45 and rng.random() < (0.02 if spot.fold else 0.12) * (1 - mood.honest) / players
+    if spot.raises and (bluff or (chance > worth_a_bet and (seen.rank >= 0.45 or mood.honest < 1))):
+        return spot.raise_by(0.6 + mood.careless)
+    needed = seen.price * (1 - 0.7 * mood.careless) + par * (0.3 + 0.35 * mood.tight)
+    return spot.fold if spot.fold and chance < needed else spot.stays[0]

@@ -1,0 +1,138 @@
+"""The bots that play by the cards: greedy, casual, average and strong. Each picks its way by what the game is."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+from typing import ClassVar
+
+import attrs
+
+from pokerdsl.runtime.bots import grids, shedding, warm_up
+from pokerdsl.runtime.bots.advice import Advice
+from pokerdsl.runtime.bots.builtin import quietest
+from pokerdsl.runtime.bots.search import any_game, readiness, strong_poker, thumb
+from pokerdsl.runtime.bots.search.guesser import Guesser, NoGuess
+from pokerdsl.runtime.bots.search.rig import Rig, rig_for
+from pokerdsl.runtime.bots.search.sizing_up import glance, spot_in
+from pokerdsl.runtime.bots.search.tiers import CPYTHON, NATIVE
+from pokerdsl.runtime.bots.temper import Tempered
+from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.game import Game
+from pokerdsl.runtime.knowledge.view import View
+
+_HASTY_BUDGET = 24
+"""While the machine code is being made, a search runs on CPython with this many samples."""
+_MOST_BUDGET = 1_000_000
+
+
+class Greedy:
+    """Plays its lowest card, or for the best score at once."""
+
+    @staticmethod
+    def plays(game: Game) -> bool:
+        return shedding.fits(game._rules) or grids.fits(game._rules)
+
+    def act(self, view: View, rng: Random) -> Action:
+        return shedding.greedy(view) if shedding.fits(view._rules) else grids.greedy(view, rng).action
+
+
+@attrs.define(kw_only=True, slots=False)
+class Thinker(Tempered):
+    _samples: ClassVar[int]
+    """Its budget in a game that is not poker."""
+
+    def prepare(self, game: Game, progress: Callable[[str], None]) -> None:
+        if warm_up.pending():
+            return
+        if grids.fits(game._rules):
+            grids.prepare(game._rules, progress)
+        else:
+            readiness.prepare(game._rules, progress, isinstance(self, Strong))
+
+    def act(self, view: View, rng: Random) -> Action:
+        return self.advise(view, rng, explain=False).action
+
+    def advise(self, view: View, rng: Random, explain: bool) -> Advice:
+        menu = view.legal_actions()
+        if len(menu) == 1 and menu[0].min == menu[0].max:
+            return Advice(menu[0], "It is the only move.")
+        if all(each.role == "pick" for each in menu):
+            return Advice(rng.choice(menu), "Any of these will do.")
+        if grids.fits(view._rules):
+            return grids.greedy(view, rng) if warm_up.pending() else self._place(view, rng)
+        rig = _rig(view)
+        with suppress(NoGuess):
+            if rig.poker and rig.tier.compiled:
+                return self._poker(rig, view, rng, explain)
+            if rig.poker:
+                return strong_poker.advise(rig, view, rng, self.mood(), {}, _HASTY_BUDGET, explain)
+            return self._search(rig, view, rng) if rig.tier.compiled else self._hurry(rig, view, rng)
+        return Advice(
+            quietest(menu), "No deal was found that fits all that has happened, so this is a guess."
+        )
+
+    def _poker(self, rig: Rig, view: View, rng: Random, explain: bool) -> Advice:
+        spot, seen = spot_in(view), glance(Guesser(rig, view, rng), view)
+        bet = thumb.casual_bet if isinstance(self, Casual) else thumb.average_bet
+        return Advice(bet(spot, seen, self.mood(), rng) if spot.stays else seen.quiet, "")
+
+    def _place(self, view: View, rng: Random) -> Advice:
+        return grids.best(view, rng, 1)
+
+    def _search(self, rig: Rig, view: View, rng: Random) -> Advice:
+        return any_game.advise(rig, view, rng, self._samples)
+
+    def _hurry(self, rig: Rig, view: View, rng: Random) -> Advice:
+        if shedding.fits(rig.rules):
+            return Advice(shedding.greedy(view), "It is the lowest card that will do.")
+        return any_game.advise(rig, view, rng, min(self._samples, _HASTY_BUDGET))
+
+
+class Casual(Thinker):
+    """Plays by rules of thumb, blind to the price and to what others may hold."""
+
+    _samples = 16
+
+    def _place(self, view: View, rng: Random) -> Advice:
+        return grids.greedy(view, rng)
+
+    def _search(self, rig: Rig, view: View, rng: Random) -> Advice:
+        return self._hurry(rig, view, rng)
+
+
+class Average(Thinker):
+    """Sets its chance of winning against the price."""
+
+    _samples = 150
+
+
+def _budget(bot: object, field: "attrs.Attribute[int | None]", value: int | None) -> None:
+    if value is not None and not 1 <= value <= _MOST_BUDGET:
+        raise ValueError(f"budget is a number of samples from 1 to {_MOST_BUDGET:,}, not {value}")
+
+
+@attrs.define(kw_only=True, slots=False)
+class Strong(Thinker):
+    """Reads its opponents, and plays each move out in guessed deals."""
+
+    _samples = any_game.BUDGET
+    budget: int | None = attrs.field(default=None, validator=_budget)
+
+    def finish(self, view: View) -> None:
+        super().finish(view)
+        if (rig := _rig(view)).poker and rig.tier.compiled:
+            strong_poker.watch(rig, view, self.memory.setdefault("reads", {}))
+
+    def _poker(self, rig: Rig, view: View, rng: Random, explain: bool) -> Advice:
+        known, budget = self.memory.get("reads", {}), self.budget or strong_poker.BUDGET
+        return strong_poker.advise(rig, view, rng, self.mood(), known, budget, explain)
+
+    def _place(self, view: View, rng: Random) -> Advice:
+        return grids.best(view, rng, self.budget)
+
+    def _search(self, rig: Rig, view: View, rng: Random) -> Advice:
+        return any_game.advise(rig, view, rng, self.budget or self._samples)
+
+
+def _rig(view: View) -> Rig:
+    return rig_for(view._rules, CPYTHON if warm_up.pending() else NATIVE)

@@ -1,0 +1,1 @@
+"""Other people's bots and observers: finding them, and living with their faults."""

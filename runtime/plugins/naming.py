@@ -1,0 +1,129 @@
+"""Reads what a bot is called on a command line: `strong:budget=200:tight=8`, or `bots/mine.py:MyBot`."""
+
+import inspect
+import re
+import sys
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pokerdsl.dsl.cache import digest
+from pokerdsl.dsl.diagnostics import listing, suggest
+from pokerdsl.runtime.plugins.registry import check_maker, describe_problem, registry
+
+_TRUTHS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
+
+
+class Named(NamedTuple):
+    name: str
+    maker: Callable[..., Any]
+    settings: dict[str, Any]
+
+    def make(self) -> Any:
+        if not isinstance(self.maker, type):
+            return self.maker
+        try:
+            return self.maker(**self.settings)
+        except Exception as problem:
+            cause = problem if isinstance(problem, ValueError) else describe_problem(problem)
+            raise ValueError(f"the bot '{self.name}' cannot be made: {cause}") from problem
+
+
+def is_from_file(text: str) -> bool:
+    return ".py" in _parts(text)[0].lower()
+
+
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r":(?=\s*\w+\s*=)", text)]
+
+
+def read_name(text: str) -> Named:
+    name, *given = _parts(text)
+    maker = _from_file(name) if is_from_file(text) else _installed(name)
+    known, settings = settings_of(maker), {}
+    for key, _, value in (each.partition("=") for each in given):
+        key = key.strip().lower()
+        if key not in known:
+            hint = suggest(key, known) or (f"; it has {listing(known, 'and')}" if known else "")
+            raise ValueError(f"the bot '{name}' has no setting '{key}'{hint}")
+        settings[key] = _value(name, known[key], value.strip())
+    return Named(name, maker, settings)
+
+
+def with_defaults(text: str, defaults: Mapping[str, int]) -> str:
+    """The name, with those of the settings that the bot has and that it does not give already."""
+    named = read_name(text)
+    known = settings_of(named.maker).keys() - named.settings.keys()
+    return text + "".join(f":{key}={value}" for key, value in defaults.items() if key in known)
+
+
+@cache
+def settings_of(maker: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    parameters = inspect.signature(maker).parameters if isinstance(maker, type) else {}
+    return {
+        name: each
+        for name, each in parameters.items()
+        if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+    }
+
+
+def _value(bot: str, parameter: inspect.Parameter, text: str) -> Any:
+    """Of the type of the parameter's annotation, or failing that of its default."""
+    kind = type(parameter.default) if parameter.annotation is parameter.empty else parameter.annotation
+    words = re.findall(r"\w+", str(kind))
+    try:
+        if "bool" in words:
+            return _TRUTHS[text.lower()]
+        return float(text) if "float" in words else int(text) if "int" in words else text
+    except (KeyError, ValueError):
+        needed = "yes or no" if "bool" in words else "a number" if "float" in words else "a whole number"
+        raise ValueError(
+            f"the setting '{parameter.name}' of the bot '{bot}' is {needed}, not '{text}'"
+        ) from None
+
+
+def _installed(name: str) -> Callable[..., Any]:
+    bots = registry().bots
+    if name.partition(":")[0].lower() in bots and ":" in name:
+        raise ValueError(f"'{name}' is not a bot; a setting is written like strong:tight=8")
+    if name.lower() not in bots:
+        raise ValueError(
+            f"there is no bot called '{name}'{suggest(name.lower(), bots) or f'; choose {listing(bots)}'}"
+        )
+    return bots[name.lower()].maker
+
+
+def _from_file(text: str) -> Callable[..., Any]:
+    path, _, name = text.rpartition(":")
+    if not (path.lower().endswith(".py") and name.isidentifier()):
+        raise ValueError(f"say which bot in the file to use, like {text.rstrip(':')}:MyBot")
+    file = Path(path).expanduser().resolve()
+    if not file.is_file():
+        raise ValueError(f"there is no file '{path}'")
+    names = _run(file, path)
+    if name not in names:
+        bots = [key for key, each in names.items() if hasattr(each, "act")]
+        hint = suggest(name, names) or (f"; it has {listing(bots, 'and')}" if bots else "")
+        raise ValueError(f"{path} has no '{name}'{hint}")
+    try:
+        check_maker(name, names[name])
+    except TypeError as problem:
+        raise ValueError(f"{path}: {problem}") from None
+    maker: Callable[..., Any] = names[name]
+    return maker
+
+
+@cache
+def _run(file: Path, shown: str) -> dict[str, Any]:
+    spec = spec_from_file_location(f"pokerdsl_bot_{digest(str(file))}", file)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    # As for a script that Python runs, the files beside it can be imported.
+    sys.path.append(str(file.parent))
+    try:
+        spec.loader.exec_module(module)
+    except (Exception, SystemExit) as problem:
+        raise ValueError(f"{shown} cannot be imported: {describe_problem(problem)}") from problem
+    return vars(module)

@@ -1,0 +1,107 @@
+"""A bot in a seat. Whatever it does, the game gets a legal move or a clear error."""
+
+import inspect
+from collections.abc import Callable
+from random import Random
+from traceback import extract_tb
+from typing import Any
+
+from pokerdsl.runtime.bots.builtin import absent_move
+from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.game import Game
+from pokerdsl.runtime.engine.menus import find, objection
+from pokerdsl.runtime.knowledge.view import View
+from pokerdsl.runtime.plugins.naming import read_name
+from pokerdsl.runtime.plugins.registry import describe_problem, log
+
+_MOST_REPORTS = 3
+
+
+class Umpire:
+    """Reports the faults of a table's bots, a few times each, or if `strict` stops at the first."""
+
+    def __init__(self, strict: bool) -> None:
+        self.strict = strict
+        self.faults: dict[str, int] = {}
+
+    def fault(self, who: str, what: str, instead: str, cause: BaseException | None = None) -> None:
+        if self.strict:
+            raise ValueError(f"{who} {what}") from cause
+        count = self.faults[who] = self.faults.get(who, 0) + 1
+        if count <= _MOST_REPORTS:
+            log.warning(
+                "%s %s; %s%s",
+                who,
+                what,
+                instead,
+                ". No more of its faults are shown" * (count == _MOST_REPORTS),
+            )
+
+
+class Seated:
+    def __init__(self, bot: Any, umpire: Umpire, player: str = "") -> None:
+        """`bot` is a name, a function or an object with `act`."""
+        if isinstance(bot, str):
+            named = read_name(bot)
+            self.name, self.bot = named.name, named.make()
+        else:
+            self.name, self.bot = (
+                getattr(bot, "__name__", type(bot).__name__),
+                bot() if isinstance(bot, type) else bot,
+            )
+        self._umpire = umpire
+        self._who = f"the bot '{self.name}'" + (f" playing {player}" if player else "")
+        self._act = getattr(self.bot, "act", self.bot)
+        parameters = inspect.signature(self._act).parameters
+        self._takes_rng = "rng" in parameters
+        self.finishes = hasattr(self.bot, "finish")
+
+    def check_plays(self, game: Game) -> None:
+        if not plays(self.bot, game):
+            raise ValueError(
+                f"the bot '{self.name}' cannot play {game.title}; `pokerdsl bots` lists what each plays"
+            )
+
+    def prepare(self, game: Game, progress: Callable[[str], None]) -> None:
+        try:
+            if hasattr(self.bot, "prepare"):
+                self.bot.prepare(game, progress)
+        except Exception as problem:
+            cause = problem if isinstance(problem, ValueError) else _blame(problem)
+            raise ValueError(f"{self._who} cannot get ready: {cause}") from problem
+
+    def move(self, view: View, rng: Random) -> Action:
+        menu = view.legal_actions()
+        try:
+            action = self._act(view, rng=rng) if self._takes_rng else self._act(view)
+        except (Exception, SystemExit) as problem:
+            self._umpire.fault(
+                self._who, f"raised {_blame(problem)}", f"its move is '{absent_move(menu)}'", problem
+            )
+            return absent_move(menu)
+        if found := find(action, menu):
+            return found
+        why = objection(action, menu, ())
+        self._umpire.fault(self._who, f"made an illegal move ({why})", f"its move is '{absent_move(menu)}'")
+        return absent_move(menu)
+
+    def finish(self, view: View) -> None:
+        try:
+            self.bot.finish(view)
+        except (Exception, SystemExit) as problem:
+            self._umpire.fault(self._who, f"raised {_blame(problem)}", "play goes on", problem)
+
+
+def plays(bot: Any, game: Game) -> bool:
+    """A bot that cannot say is taken not to."""
+    try:
+        return not hasattr(bot, "plays") or bool(bot.plays(game))
+    except Exception as problem:
+        log.warning("a bot that was asked if it plays %s raised %s", game.title, _blame(problem))
+        return False
+
+
+def _blame(problem: BaseException) -> str:
+    frames = extract_tb(problem.__traceback__)[1:]
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    return describe_problem(problem) + (f" at {own[-1].filename}:{own[-1].lineno}" if own else "")

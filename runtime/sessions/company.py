@@ -1,0 +1,72 @@
+"""The bots at a session's table."""
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from random import Random
+from typing import Any
+
+from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.game import Game
+from pokerdsl.runtime.engine.state import State
+from pokerdsl.runtime.knowledge.view import View
+from pokerdsl.runtime.plugins.seated import Seated, Umpire
+from pokerdsl.runtime.sessions.players import Player
+
+Waiting = Callable[[], AbstractContextManager[Callable[[str], None]]]
+
+
+class Company:
+    def __init__(self, players: Sequence[Player], games: Sequence[Game], strict: bool) -> None:
+        self.umpire = Umpire(strict)
+        self.bots = {
+            seat: Seated(player.bot, self.umpire, player.name)
+            for seat, player in enumerate(players)
+            if player.bot is not None
+        }
+        self.games = {game._rules: game for game in games}
+        for game in games:
+            for bot in self.bots.values():
+                bot.check_plays(game)
+        self.waiting: Waiting = lambda: nullcontext(lambda text: None)
+        """A screen sets this to show progress while the bots get ready for a game."""
+        self._ready: set[Game] = set()
+
+    def move(self, view: View, rng: Random) -> Action:
+        assert view.seat is not None
+        bot, game = self.bots[view.seat], self.games.get(view._rules)
+        if game is None:
+            # The dealer's choice of game is not one of the games that a bot has said it plays.
+            return rng.choice(view.legal_actions()) if hasattr(bot.bot, "plays") else bot.move(view, rng)
+        self._prepare(game)
+        return bot.move(view, rng)
+
+    def _prepare(self, game: Game) -> None:
+        if game not in self._ready:
+            with self.waiting() as progress:
+                for bot in self.bots.values():
+                    bot.prepare(game, progress)
+            self._ready.add(game)
+
+    def finish(self, state: State) -> None:
+        for seat, bot in self.bots.items():
+            if bot.finishes and seat in state._setup.start.order:
+                self._prepare(self.games[state._setup.rules])
+                bot.finish(state.view(seat))
+
+    def memories(self) -> dict[str, Any]:
+        kept = {}
+        for seat, bot in self.bots.items():
+            if isinstance(memory := getattr(bot.bot, "memory", None), dict):
+                try:
+                    kept[str(seat)] = json.loads(json.dumps(memory))
+                except (TypeError, ValueError) as problem:
+                    raise ValueError(
+                        f"the memory of the bot '{bot.name}' is not JSON data: {problem}"
+                    ) from None
+        return kept
+
+    def remember(self, memories: dict[str, Any]) -> None:
+        for seat, bot in self.bots.items():
+            if str(seat) in memories and hasattr(bot.bot, "memory"):
+                bot.bot.memory = dict(memories[str(seat)])
