@@ -89,10 +89,14 @@ def _store(frame: Frame, expr: Expr) -> Thing:
     store, known = expr.ref, frame.unit.known
     if store.keyword != "var":
         return Place(store, _owner(frame, expr.args[0]) if store.per_seat else 0)
+    unchanging = known and store not in known.assigned and "kept" not in store.modifiers
+    if unchanging and store.visibility == "hidden" and not (store.role or store.length):
+        # No view shows it either, so it needs no room in the state.
+        if store.per_seat:
+            frame.sure(frame.value(expr.args[0]), "seat")
+        return Frame(frame.unit).constant(store.value, "a starting value")
     found = _variable(frame, expr)
-    if known and store not in known.assigned and "kept" not in store.modifiers:
-        return frame.unit.layout.state[found.base]
-    return found
+    return frame.unit.layout.state[found.base] if unchanging else found
 
 
 @lowers(Expr, "array")
