@@ -1,6 +1,6 @@
 """Recognises the games of the rule book by what their compiled rules do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -103,10 +103,10 @@ def _rehearsals(rules: Rules) -> Iterator[tuple[tuple[Street, ...], State]]:
             yield tuple(dict.fromkeys(streets)), state
 
 
-def _cards(rules: Rules, state: State, role: str) -> list[str]:
-    """The first player's cards in the zones of a role."""
-    zones = (region for region in rules.program.regions if region.role == role)
-    return [rules.program.deck.names[card] for zone in zones for card in contents(state._s, zone.address)]
+def _cards(rules: Rules, state: State, role: str, position: int = 0) -> list[str]:
+    """A player's cards, or the table's, in the zones of a role."""
+    zones = (r.address + r.per_seat * position * r.width for r in rules.program.regions if r.role == role)
+    return [rules.program.deck.names[card] for zone in zones for card in contents(state._s, zone)]
 
 
 def _shape(rules: Rules, streets: tuple[Street, ...], state: State) -> Shape | None:
@@ -118,17 +118,25 @@ def _shape(rules: Rules, streets: tuple[Street, ...], state: State) -> Shape | N
     spades: dict[str | None, Literal["high", "low"]] = {"high_spade": "high", "low_spade": "low"}
     spade = spades.get(options.get("split")) if _DEALS[deal] == "stud" else None
     shape = Shape(_DEALS[deal], len(deal), spade, options.get("ace_of_spades") == "low")
-    hole, up, board = (_cards(rules, state, role) for role in ("hole", "up", "board"))
-    first = rules.roles["claims"].address
-    claims = list(state._s[first : first + state._s[rules.roles["ways"].address]])
-    expected = [made(hole + up, board, shape.kind == "omaha").value, *_spade_claim(shape, hole)]
-    return shape if claims == expected else None
+    claims, ways = rules.roles["claims"], state._s[rules.roles["ways"].address]
+    rows = [state._s[at : at + ways] for at in (claims.address, claims.address + claims.width)]
+    expected = [_scores(shape, rules, state, position) for position in (0, 1)]
+    if ways != len(expected[0]) or [row[0] for row in rows] != [row[0] for row in expected]:
+        return None
+    return (
+        shape if _standing(rows[0][-1], rows[1][-1]) == _standing(expected[0][-1], expected[1][-1]) else None
+    )
 
 
-def _spade_claim(shape: Shape, hole: Sequence[str]) -> list[int]:
-    """The library's score for the best hole spade, in a game that has one."""
+def _scores(shape: Shape, rules: Rules, state: State, position: int) -> list[int]:
+    """The hand as the book ranks it, and then any spade that counts, or -1."""
+    hole, up, board = (_cards(rules, state, role, position) for role in ("hole", "up", "board"))
+    hand = made(hole + up, board, shape.kind == "omaha").value
     if shape.spade is None:
-        return []
-    low = shape.spade == "low"
-    best = 12 + shape.ace_low if low else ACE - shape.ace_low
-    return [best - place for place in spade_places(hole, low, shape.ace_low)[:1]] or [-1]
+        return [hand]
+    places = spade_places(hole, shape.spade == "low", shape.ace_low)
+    return [hand, ACE - places[0] if places else -1]
+
+
+def _standing(first: int, second: int) -> tuple[bool, ...]:
+    return first < 0, second < 0, first < second
