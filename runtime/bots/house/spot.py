@@ -30,8 +30,8 @@ class Spot:
         self.moves = _this_round(view.events)
         self.bettors = [move.seat for move in self.moves if move.role == "raise"]
         """Who chose to bet or raise in this round, in order."""
-        blind = self.round == 1 and view.role("big_blind") is not None
-        self.bets = len(self.bettors) + (blind or any(move.role == "post" for move in self.moves))
+        forced = view.role("big_blind") is not None or bool(self.up and self.amount("bring_in"))
+        self.bets = len(self.bettors) + (forced and self.round == 1)
         """A blind or a bring-in counts as the first."""
         self.steep = self.unlimited and self.owed > self.amount("max_bet") and 3 * self.owed > self.pot
         """Whether the bet is over half the pot, and more than a spread limit would allow."""
