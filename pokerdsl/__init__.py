@@ -10,6 +10,7 @@ from pokerdsl.dsl import __version__ as __version__
 
 if TYPE_CHECKING:
     from pokerdsl.dsl.diagnostics import ScriptError
+    from pokerdsl.runtime.analysis.odds import odds
     from pokerdsl.runtime.bots.tutor import tutor
     from pokerdsl.runtime.engine.actions import Action, IllegalAction
     from pokerdsl.runtime.engine.game import Game, load, loads
@@ -32,6 +33,7 @@ __all__ = [
     "hookimpl",
     "load",
     "loads",
+    "odds",
     "rank",
     "tutor",
 ]
@@ -49,6 +51,7 @@ _HOMES = {
     "hookimpl": "runtime.plugins.hooks",
     "load": "runtime.engine.game",
     "loads": "runtime.engine.game",
+    "odds": "runtime.analysis.odds",
     "rank": "runtime.rankings.standard",
     "tutor": "runtime.bots.tutor",
 }

@@ -14,7 +14,7 @@ from pokerdsl.dsl.lower.calls import call, call_arguments
 from pokerdsl.dsl.lower.fold import op, select
 from pokerdsl.dsl.lower.frame import Frame, lowers
 
-_ZERO = 10**15
+ZERO_SCORE = 10**15
 """What a score of 0 becomes."""
 
 
@@ -43,9 +43,9 @@ def _rule_score(frame: Frame, expr: Expr) -> Value:
         scores = (expr._replace(args=(each,)) for each in score.args[passed_on:])
         return frame.value(score._replace(args=(*score.args[:passed_on], *scores)))
     value = frame.code.hold(frame.value(score))
-    frame.fault_if(op(value, "<", -_ZERO), f"a rule cannot score less than {-_ZERO:,}")
+    frame.fault_if(op(value, "<", -ZERO_SCORE), f"a rule cannot score less than {-ZERO_SCORE:,}")
     is_none = op(value, "==", NONE) if _may_be_none(score, frame.calls[-1].body) else 0
-    return select(is_none, NONE, op(value, "+", _ZERO))
+    return select(is_none, NONE, op(value, "+", ZERO_SCORE))
 
 
 def _may_be_none(expr: Expr, body: Block) -> bool:

@@ -1,0 +1,165 @@
+"""Runs a game's compiled code on bare states, and counts the work, which stands in for a clock."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.ir import slots
+from pokerdsl.runtime.backend.tape import contents
+from pokerdsl.runtime.bots.builtin import caller_liking
+from pokerdsl.runtime.engine.menus import Offers, split_offers
+from pokerdsl.runtime.engine.setup import Setup
+from pokerdsl.runtime.kernels.cards import move_all
+from pokerdsl.runtime.kernels.faults import Fault
+
+Cells = list[int]
+Claims = tuple[int, ...]
+"""A seat's score in each way of winning. Greater is better, and -1 does not qualify."""
+
+_MOVE_WORK = 8
+_APPRAISAL_WORK = 6
+"""A unit of work is roughly a microsecond. So is a unit of the fuel that the evaluator burns."""
+
+
+class Offer(NamedTuple):
+    code: int
+    amount: int
+    role: str | None
+    card: int | None
+
+
+class Menu(NamedTuple):
+    offers: tuple[Offer, ...]
+    quiet: Offer
+    """What a player does who wants to see the showdown cheaply."""
+    partings: dict[int, Offer]
+    """The cards that may be discarded or passed."""
+
+
+Policy = Callable[[Cells, Menu], Offer]
+
+
+class Felt:
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.rules = setup, setup.rules
+        self.program = program = setup.rules.program
+        self.work = 0.0
+        self._functions = setup.rules.machine.plain.functions
+        self._appraise = self._functions[program.readouts["appraise"].function]
+        self._ways, self._claims = self.rules.roles["ways"], self.rules.roles["claims"]
+        self._menus: dict[Offers, Menu] = {}
+        options = {name: option.value for name, option in program.options.items()}
+        self._must_open = options.get("openers", "anything") != "anything"
+        boards = [region.address for region in program.regions if region.role == "board"]
+        self.boards = boards if options.get("boards") == "2" else []
+        """The zones that may hold a board, in a game that plays two."""
+        self._idle_fuel, self._showdown_work = 0, 0.0
+        self._on_this_board(empty := setup.first[:], 0)
+        self._idle_fuel = slots.BUDGET - empty[slots.FUEL]
+        """Loops over cards burn this much in advance, however few there are."""
+
+    def menu(self, offers: Offers) -> Menu:
+        if offers not in self._menus:
+            listed = tuple(self._offer(code, least or 0) for code, least, _ in split_offers(offers))
+            by_role = {offer.role: offer for offer in listed}
+            # A hand that nobody opens is void.
+            opens = self._must_open and "check" in by_role and by_role.get("raise")
+            self._menus[offers] = Menu(
+                listed,
+                opens or max(listed, key=lambda offer: caller_liking(offer.role)),
+                {o.card: o for o in listed if o.card is not None and o.role in ("discard", "give")},
+            )
+        return self._menus[offers]
+
+    def _offer(self, code: int, amount: int) -> Offer:
+        move, values = self.setup.naming.decode(code)
+        return Offer(code, amount, move.role, values[0] if move.kinds == (ty.CARD,) else None)
+
+    def run(self, s: Cells, offer: Offer | None = None) -> Menu | None:
+        """Makes a move, or begins the hand, and gives the next choice."""
+        if offer:
+            s[slots.CHOSEN], s[slots.AMOUNT] = offer.code, offer.amount
+        out: dict[int, int] = {}
+        self.setup.run(s, self.setup.table, self.setup.lookup, out)
+        self.work += _MOVE_WORK
+        return self.menu(tuple(out.values())) if out else None
+
+    def play_on(
+        self, s: Cells, menu: Menu | None, policy: Policy, until: Callable[[Cells], bool] | None = None
+    ) -> Menu | None:
+        """A future in which the script goes wrong is void, like one that is dealt again."""
+        try:
+            while menu and not (until and until(s)):
+                menu = self.run(s, policy(s, menu))
+        except Fault:
+            s[self._ways.address] = 0
+            return None
+        if not menu and self.judged(s):
+            if self.boards:
+                self._put_boards_back(s)
+            self._charge_for_showdown(s)
+        return menu
+
+    def _charge_for_showdown(self, s: Cells) -> None:
+        if not self._showdown_work:
+            before, seats = self.work, range(s[slots.SEATS])
+            for position in seats:
+                self.claims(s[:], position)
+            self._showdown_work = self.work - before
+        self.work += self._showdown_work
+
+    def _put_boards_back(self, s: Cells) -> None:
+        """Paying out sets the first board aside, and moves the second to its place."""
+        first, second, aside = self.boards[:3]
+        move_all(s, first, second)
+        move_all(s, aside, first)
+
+    def judged(self, s: Cells) -> bool:
+        """Whether a finished hand came to a showdown."""
+        return s[self._ways.address] > 0
+
+    def recorded(self, s: Cells, position: int) -> Claims:
+        """The claims that were last worked out."""
+        row = self._claims.address + position * self._claims.width
+        return tuple(s[row : row + s[self._ways.address]])
+
+    def claims(self, s: Cells, position: int) -> Claims:
+        """Asks the game's own rules, board by board. It scribbles on the state."""
+        if not self.boards:
+            return self._on_this_board(s, position)
+        other = s[:]
+        lay(other, self.boards[0], list(contents(s, self.boards[1])))
+        return self._on_this_board(s, position) + self._on_this_board(other, position)
+
+    def _on_this_board(self, s: Cells, position: int) -> Claims:
+        s[slots.FUEL] = slots.BUDGET
+        # A script's rule may need cards that are not dealt yet. Ways that it did not reach are left out.
+        with suppress(Fault):
+            self._appraise(s, self.setup.table, self.setup.lookup, position)
+        self.work += _APPRAISAL_WORK + max(0, slots.BUDGET - s[slots.FUEL] - self._idle_fuel)
+        return self.recorded(s, position)
+
+    def holding(self, s: Cells, position: int) -> int:
+        """The hand that the game says a seat holds."""
+        readout = self.program.readouts.get("holding")
+        if readout is None or readout.kind is not ty.HAND:
+            return slots.NONE
+        try:
+            return int(self._functions[readout.function](s, self.setup.table, self.setup.lookup, position))
+        except Fault:
+            return slots.NONE
+
+
+def lay(s: Cells, zone: int, cards: Sequence[int]) -> None:
+    """Makes these the zone's cards, without taking them from anywhere. The state is then fit only for `claims`."""
+    link = zone + slots.HEAD
+    for card in cards:
+        s[link] = card
+        link = slots.NEXT + card
+    s[link] = -zone if cards else slots.NONE
+    s[zone], s[zone + slots.TOP] = len(cards), cards[-1] if cards else slots.NONE
+
+
+def reseed(s: Cells, number: int) -> None:
+    s[slots.KEY], s[slots.POOL_AT], s[slots.FUEL] = number, slots.POOL_END, slots.BUDGET

@@ -1,0 +1,78 @@
+"""Pot odds: of the call that is due, and of calling all the way."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from pokerdsl.runtime.analysis.odds.results import Price
+from pokerdsl.runtime.bots.builtin import quietest
+from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.state import State
+from pokerdsl.runtime.knowledge.events import Event
+from pokerdsl.runtime.knowledge.view import View
+
+
+def pot_odds(view: View, seat: int, guess: State, shares: int) -> Price | None:
+    return _price(view, seat, {seat: view.role("owed") or _cost_of_staying(view, seat, guess)}, shares)
+
+
+def showdown_odds(view: View, seat: int, guess: State, shares: int) -> Price | None:
+    """Supposes that a rival makes one bet in each round that has none, like the last bet, and that all call."""
+    state, size = guess.clone(), _last_bet(view)
+    while not state.done:
+        actions = state.legal_actions()
+        bet = next((action for action in actions if action.role == "raise"), None)
+        unopened = any(action.role == "check" for action in actions) and not _has_bet(view, state)
+        state.apply(_sized(bet, size) if bet and unopened and state.actor != seat else quietest(actions))
+    return _price(view, seat, _paid(view, state.view(seat).events[len(view.events) :]), shares)
+
+
+def _has_bet(view: View, state: State) -> bool:
+    """A big blind may check, though there is a bet."""
+    highest = view._rules.roles.get("highest_bet")
+    return highest is not None and state._s[highest.address] > 0
+
+
+def _sized(bet: Action, size: int) -> Action:
+    return bet if bet.min is None or bet.max is None else bet.to(max(bet.min, min(bet.max, size)))
+
+
+def _last_bet(view: View) -> int:
+    bets = (event.args[-1] for event in reversed(view.events) if event.role == "raise" and event.args)
+    return next((chips for chips in bets if isinstance(chips, int)), 0)
+
+
+def _cost_of_staying(view: View, seat: int, guess: State) -> int:
+    """Some games charge for staying in outside a round of betting. The move is tried, to see what it costs."""
+    actions, costs = view.legal_actions(), []
+    if any(action.role == "fold" for action in actions):
+        for action in (action for action in actions if action.role in ("check", "call", "post")):
+            state = guess.clone()
+            state.apply(action)
+            costs.append(_paid(view, state.view(seat).events[len(view.events) :])[seat])
+    return min(costs, default=0)
+
+
+def _paid(view: View, events: Iterable[Event]) -> Counter[int]:
+    """What each seat puts in, less what it takes back uncalled."""
+    role = {region.name: region.role for region in view._rules.program.regions}
+    paid = Counter[int]()
+    for event in events:
+        if event.kind == "pay" and event.source and event.target and event.amount:
+            (source, payer), (target, payee) = event.source, event.target
+            if role[source] == "stack" and role[target] in ("wager", "pot") and payer is not None:
+                paid[payer] += int(event.amount)
+            elif (role[source], role[target]) == ("wager", "stack") and payee is not None:
+                paid[payee] -= int(event.amount)
+    return paid
+
+
+def _price(view: View, seat: int, paying: Mapping[int, int], shares: int) -> Price | None:
+    cost = paying.get(seat, 0)
+    if cost <= 0:
+        return None
+    wagers = view.role("wager") or dict.fromkeys(view.order, 0)
+    stakes = {each: wagers[each] + paying.get(each, 0) for each in view.order}
+    # A player who is all in wins from each rival no more than they matched.
+    most = stakes[seat] if cost == view.role("stack")[seat] else max(stakes.values())
+    pot = view.role("pot") + sum(min(chips, most) for chips in stakes.values()) - cost
+    return Price(cost, pot, pot / cost, pot / cost / shares if shares > 1 else None)

@@ -1,0 +1,89 @@
+"""What a player knows, as a state from which futures can be dealt."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from pokerdsl.dsl.ir.slots import STOCK
+from pokerdsl.runtime.analysis.odds.felt import Cells, Felt, Menu, Policy, reseed
+from pokerdsl.runtime.backend.tape import contents
+from pokerdsl.runtime.engine import naming
+from pokerdsl.runtime.engine.state import State
+from pokerdsl.runtime.kernels.cards import deal, move, zone_of
+from pokerdsl.runtime.knowledge.events import viewer_bit
+from pokerdsl.runtime.knowledge.view import View
+
+
+class Situation:
+    def __init__(self, view: View, seat: int, guess: State) -> None:
+        """`guess` is a sample of the view. Its unseen cards are taken out, so that none of them counts."""
+        observer, bit = guess._observed(), viewer_bit(seat)
+        self.felt = Felt(observer.setup)
+        self.position = view.order.index(seat)
+        self.menu = self.felt.menu(observer.offers)
+        self.names = observer.naming.cards
+        seen = _seen(view)
+        self.unseen = [
+            card
+            for card, name in enumerate(self.names)
+            if not observer.known[card] & bit and name not in seen
+        ]
+        self.bare: Cells = list(observer.tape)
+        """The state with every unseen card in the stock."""
+        places = [(card, zone_of(self.bare, card)) for card in self.unseen]
+        self._missing = Counter(zone for _, zone in places if zone != STOCK)
+        for card, _ in places:
+            move(self.bare, card, STOCK)
+
+        owners = {zone: place[1] for zone, place in observer.naming.places.items()}
+        self.zones = [
+            zone
+            for zone, region in observer.naming.regions.items()
+            if region.keyword == "zone"
+            and region.role not in ("discards", "muck")
+            and owners[zone] in (seat, None)
+            and observer.sight(zone) & bit
+        ]
+        """Those that the player's hand may come from."""
+        self.own_zones = [zone for zone in self.zones if owners[zone] == seat]
+        self.held = frozenset(card for zone in self.zones for card in contents(self.bare, zone))
+        self.discarded = [
+            card
+            for zone, region in observer.naming.regions.items()
+            if region.role == "discards" and owners[zone] == seat
+            for card in contents(self.bare, zone)
+        ]
+        """In a draw or a pass that is under way."""
+        self._variables = [
+            address + at
+            for region in self.felt.program.regions
+            if region.keyword == "var" and not region.internal and region.role is None
+            for _, address in observer.naming.copies(region)
+            for at in range(region.width)
+        ]
+
+    def future(
+        self, number: int, policy: Policy, until: Callable[[Cells], bool] | None = None
+    ) -> tuple[Cells, Menu | None]:
+        """Deals the unseen cards afresh, and plays on."""
+        s = self.bare[:]
+        reseed(s, number)
+        for zone, cards in self._missing.items():
+            deal(s, zone, cards)
+        self.felt.work += 2 * self._missing.total()
+        return s, self.felt.play_on(s, self.menu, policy, until)
+
+    def has_new_cards(self, s: Cells) -> bool:
+        self.felt.work += 4
+        return not all(self.held.issuperset(contents(s, zone)) for zone in self.zones)
+
+    def variables(self, s: Cells) -> list[int]:
+        """The values of the script's own variables, any of which may decide what a hand is worth."""
+        return [s[at] for at in self._variables]
+
+
+def _seen(view: View) -> set[str | None]:
+    """A card that was passed away may be lost from sight, but it is not in the stock until that is remade."""
+    seen = set[str | None]()
+    for event in view.events:
+        seen = set() if event.target == naming.STOCK else seen.union(event.cards)
+    return seen
