@@ -5,7 +5,7 @@ python -m tools.catalogue
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, takewhile
+from itertools import groupby
 from pathlib import Path
 
 from pokerdsl.dsl.check.checked import Script
@@ -36,8 +36,7 @@ def page() -> str:
 def _row(name: str, script: Script) -> str:
     source = script.pos.source
     link = Path(source.path).resolve().relative_to(LIBRARY.resolve().parent).as_posix()
-    comment = takewhile(lambda line: line.startswith("//"), source.text.splitlines())
-    about = re.sub(r"\w+<[^>]*>", r"`\g<0>`", " ".join(line.removeprefix("//").strip() for line in comment))
+    about = re.sub(r"\w+<[^>]*>", r"`\g<0>`", script.about)
     seats = " to ".join(map(str, dict.fromkeys(script.seats)))
     game = "<br>".join([f"**{script.title}.** {about}", *_own_options(script)])
     return f"| [`{name}`](../games/{link}) | {seats} | {game} |"

@@ -7,10 +7,14 @@ from rich.table import Table
 from rich.text import Text
 
 from pokerdsl.frontends.terminal.narrator import Narrator
+from pokerdsl.frontends.terminal.odds_page import odds_page
 from pokerdsl.frontends.terminal.phrasebook import Phrasebook
 from pokerdsl.frontends.terminal.prompt import Prompt
+from pokerdsl.frontends.terminal.readying import waiting
 from pokerdsl.frontends.terminal.style import Painter, amount
 from pokerdsl.frontends.terminal.table import TablePicture
+from pokerdsl.runtime.bots.thinkers import Strong
+from pokerdsl.runtime.bots.tutor import tutor
 from pokerdsl.runtime.knowledge.events import Event
 from pokerdsl.runtime.sessions.session import Session
 
@@ -30,7 +34,10 @@ class TerminalGame:
         """Until the hands are played or the person leaves. A hand left unfinished counts for nothing."""
         try:
             if self.prompt:
-                self.console.print("Type help for how to move, or quit to leave.", style="dim")
+                self.console.print(self.paint.words(self.session.game._rules.script.about))
+                self.console.print(
+                    "Type help for how to move, ask for advice, or quit to leave.", style="dim"
+                )
             for hand in range(hands) if hands is not None else count():
                 if self.session.over or self._is_broke():
                     self.console.print("You are out of chips." if self._is_broke() else "The game is over.")
@@ -55,7 +62,8 @@ class TerminalGame:
         while session.hands == number:
             assert self.prompt
             phrasebook = Phrasebook(session.view(self.seat), session.game.describe()["moves"], self.names)
-            self.prompt.move(phrasebook, self._show_table, session.apply)
+            pages = {"table": self._show_table, "ask": self._show_advice, "odds": self._show_odds}
+            self.prompt.move(phrasebook, pages, session.apply)
             if session.hands == number:
                 session.play()
         if session.game.describe()["grids"]:
@@ -66,6 +74,20 @@ class TerminalGame:
         self._narrate()
         picture = TablePicture(self.session.game.describe(), self.names, self.paint)
         self.console.print(picture.draw(self.session.view(self.seat)))
+
+    def _show_advice(self) -> None:
+        view = self.session.view(self.seat)
+        with waiting(self.console) as progress:
+            Strong().prepare(view.game, progress)
+            advice = tutor(view)
+        self.console.print(self.paint.words(f"The tutor would {advice.action}.", "bold"))
+        self.console.print(self.paint.words(advice.reason))
+
+    def _show_odds(self) -> None:
+        try:
+            self.console.print(odds_page(self.session.view(self.seat), self.paint))
+        except ValueError as problem:
+            self.console.print(f"There are no odds to show: {problem}", style="red")
 
     def _narrate(self) -> None:
         events, self._events[:] = self._events[:], []

@@ -1,6 +1,6 @@
 """Asks the person at the keyboard for moves."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 
@@ -16,7 +16,7 @@ _MOST_LISTED = 14
 _HELP = """\
 Type a move as it is listed. Its first letters will do, and so will just the card, cell or amount:
   raise 10    r 10    10    pot    all in    discard 2c 3d    7h
-table shows the table again, and quit leaves."""
+ask gets the tutor's advice, odds shows the odds, table shows the table again, and quit leaves."""
 
 
 class Prompt:
@@ -38,15 +38,15 @@ class Prompt:
         return words
 
     def move(
-        self, phrasebook: Phrasebook, show_table: Callable[[], None], apply: Callable[[Action], None]
+        self, phrasebook: Phrasebook, pages: Mapping[str, Callable[[], None]], apply: Callable[[Action], None]
     ) -> None:
-        """Asks until `apply` takes a move."""
+        """Asks until `apply` takes a move. `pages` shows something for each of its words, which include `table`."""
         menu, words = phrasebook.menu, self._ahead
         if len(menu) == 1 and menu[0].role in ("done", "pass"):
             words = [menu[0].name, *menu[0].args]
         if not words or all(offer.name != words[0] for offer in menu):
             words = []
-            show_table()
+            pages["table"]()
         self._ahead = []
         while True:
             if not words:
@@ -54,8 +54,8 @@ class Prompt:
                 words = self.line("> ")
             if words in (["help"], ["?"]):
                 self.console.print(_HELP, style="dim")
-            elif words == ["table"]:
-                show_table()
+            elif len(words) == 1 and words[0] in pages and Action(str(words[0])) not in menu:
+                pages[str(words[0])]()
             elif words or (len(menu) == 1 and menu[0].min == menu[0].max):
                 try:
                     action, ahead = phrasebook.read(words or [menu[0].name, *menu[0].args])

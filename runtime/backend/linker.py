@@ -6,7 +6,7 @@ Such a kernel's parameters are annotated `int`, `float`, `Cells`, `Lookup`, `Rea
 import inspect
 import sys
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -63,7 +63,10 @@ _INVOKE = intrinsic(_typed_invoke)
 
 @cache
 def linked(kernel: FunctionType) -> Callable[..., int]:
-    """The kernel in machine code. It is called as on CPython, with arrays for lists. It takes no floats."""
+    """The kernel in machine code. It is called as on CPython, with arrays for lists, and takes no floats.
+
+    Arguments may be given `flattened`, so long as the arrays in them are kept alive.
+    """
     namespace: dict[str, Any] = {name: cast_to(kind) for name, kind in _POINTERS.values()}
     numbers = iter(range(1 << 16))
 
@@ -84,19 +87,22 @@ def linked(kernel: FunctionType) -> Callable[..., int]:
     entry = compile_entry(vars(module), source, lambda: setattr(module, "kernel", _compiled(kernel)))
 
     def call(*args: Any) -> int:
-        words = array("q", _flattened(args))
+        words = array("q", flattened(args))
         return entry(words.buffer_info()[0])
 
     return call
 
 
-def _flattened(values: tuple[Any, ...]) -> list[int]:
-    words = []
+def flattened(values: Iterable[Any]) -> list[int]:
+    words: list[int] = []
     for value in values:
-        if isinstance(value, tuple):
-            words += _flattened(value)
+        kind = type(value)
+        if kind is int or kind is bool:
+            words.append(value)
+        elif kind is array:
+            words.append(value.buffer_info()[0])
         else:
-            words.append(value.buffer_info()[0] if type(value) is array else value)
+            words += value if kind is list else flattened(value)
     return words
 
 

@@ -55,6 +55,8 @@ def make_start(
         raise ValueError(
             f"a hand needs {least} or more players who are sitting in and have chips, not {len(playing)}"
         )
+    if len(playing) in rules.program.refused_turnouts:
+        raise ValueError(f"the rules of this game allow no hand between {len(playing)} players")
     if button is not None and button not in playing:
         raise ValueError(f"seat {button} is not in the hand, so it cannot have the button")
     cut = playing.index(button) + 1 if button is not None else 0

@@ -1,9 +1,10 @@
 """Compiles a word list to the trie that `kernels.words` walks."""
 
-import re
 from array import array
 from collections.abc import Iterable
 from functools import lru_cache
+
+from pokerdsl.dsl.text import listed_words
 
 
 def alphabet_of(cards: Iterable[str]) -> str:
@@ -18,12 +19,12 @@ def letter_of(card: str, alphabet: str) -> int:
 
 @lru_cache(maxsize=4)
 def trie(text: str, alphabet: str) -> "array[int]":
-    """Words are separated by white space, commas or semicolons. Those that the cards cannot spell are left out."""
+    """Words that the cards cannot spell are left out."""
     width, letters = len(alphabet) + 1, {letter: i for i, letter in enumerate(alphabet, 1)}
     empty = array("i", [0] * width)
     nodes = empty * 2
-    for word in re.split(r'[\s,;"]+', re.sub(r"(//|#).*", "", text).lower()):
-        if word and letters.keys() >= set(word):
+    for word in listed_words(text):
+        if letters.keys() >= set(word):
             node = width
             for letter in word:
                 link = node + letters[letter]

@@ -24,9 +24,9 @@ def test_bots_play_any_game_when_there_is_no_terminal(name):
 
 
 def test_run_gives_json_that_a_seed_repeats():
-    first, again = (pokerdsl("run", "omaha", "--json", "--seed", 1, "--seats", 3).stdout for _ in range(2))
+    first, again = (pokerdsl("run", "draw", "--json", "--seed", 1, "--seats", 2).stdout for _ in range(2))
     result = json.loads(first)
-    assert (result["hands"], len(result["seats"]), first) == (10, 3, again)
+    assert (result["hands"], len(result["seats"]), first) == (10, 2, again)
     assert sum(seat["payoff"] for seat in result["seats"]) == 0
 
 
@@ -94,6 +94,13 @@ def test_simulate_reports_each_bot():
     [
         ("run holdme", 1, "did you mean 'holdem'"),
         ("run holdem --bots shark", 1, "no bot called 'shark'"),
+        ("run holdem --bots strong:tihgt=3", 1, "did you mean 'tight'"),
+        ("run holdem --bots strong:tight=11", 1, "from 0 to 10, not 11"),
+        ("run holdem --bots strong:budget=lots", 1, "a whole number, not 'lots'"),
+        ("run holdem --bots strong:8", 1, "like strong:tight=8"),
+        ("run holdem --bots mine.py", 1, "like mine.py:MyBot"),
+        ("run holdem --bots mine.py:MyBot", 1, "no file 'mine.py'"),
+        ("run razz --bots house", 1, "cannot play Razz"),
         ("run holdem --set limit=sky", 1, "must be none, pot"),
         ("run holdem --set limit", 2, "option=value"),
         ("run holdem --hands 0", 2, "--hands"),
@@ -102,3 +109,13 @@ def test_simulate_reports_each_bot():
 )
 def test_bad_input_and_bad_usage_have_their_own_status(words, status, cause):
     assert cause in pokerdsl(*words.split(), status=status).stderr
+
+
+def test_bots_lists_those_that_play_a_game():
+    def names(game):
+        return {bot["name"] for bot in json.loads(pokerdsl("bots", game, "--json").stdout)}
+
+    anywhere = {"random", "casual", "average", "strong"}
+    assert names("durak") == names("hamlets") == anywhere | {"greedy"}
+    assert names("stud") == anywhere | {"caller", "house"}
+    assert names("kuhn") == anywhere | {"caller", "solved"}

@@ -36,7 +36,7 @@ def answer(terminal, line):
 
 def test_a_typo_and_an_illegal_amount_get_a_second_chance(monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
-    terminal = start("games/omaha.poker", "--seats", "2", "--seed", "1", "--hands", "1")
+    terminal = start("games/omaha.poker", "--seats", "2", "--seed", "1", "--hands", "1", "--bots", "caller")
     assert re.search(r"\x1b\[[\d;]+m[2-9TJQKA][♣♦♥♠]", answer(terminal, "rase 6"))
     assert "did you mean 'raise'" in answer(terminal, "raise 99")
     assert "must be from 4 to 6" in answer(terminal, "6")
@@ -47,9 +47,20 @@ def test_a_typo_and_an_illegal_amount_get_a_second_chance(monkeypatch):
     assert terminal.wait() == 0
 
 
+def test_the_first_game_starts_before_the_bots_are_ready_and_has_a_tutor_and_odds(monkeypatch, tmp_path):
+    monkeypatch.setenv("POKERDSL_HOME", str(tmp_path))
+    terminal = start("stud", "--seats", "2")
+    assert "The bots are studying" in answer(terminal, "ask")
+    assert not list(tmp_path.rglob("lessons-*"))
+    assert "The tutor would" in answer(terminal, "odds")
+    assert "Pot odds" in answer(terminal, "quit")
+    terminal.expect(pexpect.EOF)
+    assert terminal.wait() == 0
+
+
 @pytest.mark.parametrize("key", ["c", "d"])
 def test_control_keys_leave_cleanly(key):
-    terminal = start("durak", "--seed", "1")
+    terminal = start("durak", "--seed", "1", "--bots", "greedy")
     terminal.expect(r"\n(\x1b\[\?\d+h)?> ")
     terminal.sendcontrol(key)
     assert "After 0 hands" in terminal.read()

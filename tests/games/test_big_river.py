@@ -34,6 +34,14 @@ def test_players_sit_down_with_their_money_and_the_person_has_the_median():
     ]
 
 
+def test_a_players_style_goes_to_any_bot_that_has_the_dials():
+    def bots(*names):
+        return [player.bot for player in house_players(pokerdsl.load(SCRIPT)._rules, names, person=True)]
+
+    assert bots()[1:] == ["average:tight=9", None]
+    assert bots("random", "strong:tight=2")[:2] == ["random", "strong:tight=2"]
+
+
 def test_blocks_may_be_written_with_angles():
     game = pokerdsl.loads(ANGLES)
     assert (game.options["split"], game.options["aces"]) == ("high_low", "low")

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from pokerdsl.runtime.bots.search.kernels.minds import HABITS, Minds
+from pokerdsl.runtime.bots.search.kernels.habits import FEATURES
+from pokerdsl.runtime.bots.search.kernels.minds import Minds
 from pokerdsl.runtime.bots.search.kernels.worlds import NOTE_ROW, UNTRIED, World, wander
 from pokerdsl.runtime.bots.search.lessons import lessons_for
+from pokerdsl.runtime.bots.search.reads import STRANGER
 from pokerdsl.runtime.bots.search.rig import Rig
 from pokerdsl.runtime.bots.search.stories import stories
 from pokerdsl.runtime.knowledge.view import View
@@ -35,10 +37,11 @@ class Guesser:
         self.table = rig.table(view._start.stakes, rng.getrandbits(60))
         self.net = lessons_for(rig).net(rig)
         self.minds = Minds(
-            tier.reals(habits) if habits else tier.reals([0.3] * seats * HABITS),
+            tier.reals(habits or STRANGER["habits"] * seats),
             tier.blank_reals(seats + 1),
             tier.blank_reals(2 * seats),
             tier.blank_cells(2 * seats),
+            tier.blank_reals(2 * FEATURES),
             view.order.index(view.seat),
         )
         for self.story in stories(rig, view, watched, rng):
@@ -50,11 +53,13 @@ class Guesser:
                 tier.blank_cells(rig.size + self.story.deal_count + 1),
                 tier.blank_cells(len(rig.cards)),
                 tier.blank_reals(NOTE_ROW * self.story.move_count + 1),
+                tier.blank_reals(seats + 1),
             )
+            self._shared = tier.packed((self.table, self.net, self.minds, self.story, self.world))
             patience = _PATIENCE // (10 + self.story.move_count) // (1 if tier.compiled else 100)
             if self.run(wander, steps, 2 + patience):
                 return
         raise NoGuess
 
     def run(self, kernel: Callable[..., int], *args: object) -> int:
-        return self.tier.kernel(kernel)(self.table, self.net, self.minds, self.story, self.world, *args)
+        return self.tier.kernel(kernel)(*self._shared, *args)

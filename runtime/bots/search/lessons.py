@@ -19,6 +19,10 @@ from pokerdsl.runtime.kernels import Cells
 _EFFORTS = (100_000, 1_000_000, 9_000_000)
 """Each course starts afresh, with classes of hands drawn from how the last one played."""
 _LOGISTIC_SPREAD = 1.75
+_SOURCES = [
+    Path(__file__).parent / f"{name}.py"
+    for name in ("lessons", "rig", "kernels/choices", "kernels/net", "kernels/study", "kernels/table")
+]
 
 
 class Lessons(NamedTuple):
@@ -47,7 +51,7 @@ def lessons_for(rig: Rig) -> Lessons:
     tier, machine = rig.tier, rig.rules.machine
     if not (rig.poker and tier.compiled):
         return Lessons(tier.reals([0.0]), tier.cells([0]), tier.reals(_norms([0.0] * ROUNDS * SUMS_ROW)))
-    kernels = (path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.rglob("*.py")))
+    kernels = (path.read_text(encoding="utf-8") for path in _SOURCES)
     game = repr(
         (
             machine.table,

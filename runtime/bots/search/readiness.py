@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pokerdsl.runtime.bots.search.kernels import poker, study, tree, worlds
+from pokerdsl.runtime.bots.search.kernels import poker, study, tree, watching, worlds
 from pokerdsl.runtime.bots.search.lessons import lessons_for
 from pokerdsl.runtime.bots.search.rig import rig_for
 from pokerdsl.runtime.bots.search.tiers import NATIVE
@@ -12,7 +12,9 @@ from pokerdsl.runtime.engine.rules import Rules
 def prepare(rules: Rules, progress: Callable[[str], None], searching: bool) -> None:
     rig, title = rig_for(rules, NATIVE), rules.game.title
     kernels: list[Callable[..., int]] = [worlds.wander]
-    kernels += [poker.size_up, study.study, *[poker.try_moves] * searching] if rig.poker else [tree.grow]
+    kernels += (
+        [poker.size_up, study.study, *[poker.race, watching.watch] * searching] if rig.poker else [tree.grow]
+    )
     for step, kernel in enumerate(kernels, 1):
         progress(f"Compiling the bots, part {step} of {len(kernels)}")
         NATIVE.kernel(kernel)

@@ -1,5 +1,6 @@
 """What the kernels need to know of a game, read off its roles."""
 
+import threading
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
@@ -42,6 +43,11 @@ def kind_of(move: MoveSpec) -> int:
     return table.OTHER if kind == table.SHED and move.kinds[:1] != (ty.CARD,) else kind
 
 
+class _Offers(threading.local):
+    def __init__(self, tier: Tier, size: int) -> None:
+        self.room = tier.blank_cells(size)
+
+
 class Rig:
     def __init__(self, rules: Rules, tier: Tier) -> None:
         self.rules = rules
@@ -66,6 +72,7 @@ class Rig:
         )
         self.size = len(rules.machine.state) + 2 * program.seats
         """That of a state with a row of zeros and a row of ones after it, to stand for what the game lacks."""
+        self._offers = _Offers(tier, rules.machine.plain.emission.offers_size)
         self.opening = lru_cache(maxsize=64)(self._opening)
         self._constants = lru_cache(maxsize=8)(lambda stakes: tier.cells(rules.machine.at_stakes(stakes)))
 
@@ -78,13 +85,13 @@ class Rig:
         return self.tier.cells([*setup.first, *[0] * seats, *[1] * seats]), setup.naming
 
     def table(self, stakes: int, luck: int) -> Table:
-        """It has its own working space, so that bots on several threads may share the rig."""
+        """Bots on several threads may share the rig, but not one of these."""
         machine, tier = self.rules.machine, self.tier
         return Table(
             self.code,
             self._constants(stakes),
             machine.lookup,
-            tier.blank_cells(machine.plain.emission.offers_size),
+            self._offers.room,
             tier.cells([1 + luck % (1 << 60), 0]),
             self._moves,
             self._faces,

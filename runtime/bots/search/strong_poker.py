@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
+from itertools import chain
 from random import Random
 
 from pokerdsl.runtime.bots.advice import Advice
-from pokerdsl.runtime.bots.search import reads
 from pokerdsl.runtime.bots.search.guesser import Guesser, NoGuess
-from pokerdsl.runtime.bots.search.reads import Read
+from pokerdsl.runtime.bots.search.kernels import watching
+from pokerdsl.runtime.bots.search.reads import STRANGER, Read
 from pokerdsl.runtime.bots.search.rig import Rig
 from pokerdsl.runtime.bots.search.sizing_up import Glance, Spot, glance, spot_in
 from pokerdsl.runtime.bots.search.weighing import BLUFF_RANK, Verdict, choose, share_of_pot
@@ -17,15 +18,17 @@ from pokerdsl.runtime.knowledge.view import View
 BUDGET = 800
 _WARM_UP = 6
 """One step in this many of the budget lets the guesses settle on likely hands first."""
-_STRANGER = reads.habits(reads.stranger())
+_GUESSES = 48
+"""How often the cards that a finished hand did not show are guessed."""
 
 
 def advise(
     rig: Rig, view: View, rng: Random, mood: Mood, known: Mapping[str, Read], budget: int, explain: bool
 ) -> Advice:
     spot = spot_in(view)
-    habits = [value for seat in view.order for value in known.get(str(seat), {}).get("habits", _STRANGER)]
-    guesser = Guesser(rig, view, rng, spot.rivals, habits, min(40, budget // _WARM_UP))
+    guesser = Guesser(
+        rig, view, rng, spot.rivals, _gathered(known, view, "habits"), min(40, budget // _WARM_UP)
+    )
     seen = glance(guesser, view)
     verdict = choose(guesser, view.legal_actions(), spot, seen, mood, rng, budget)
     if not explain:
@@ -55,13 +58,19 @@ def _reason(spot: Spot, seen: Glance, verdict: Verdict, share: float) -> str:
 
 def watch(rig: Rig, view: View, known: MutableMapping[str, Read]) -> None:
     """Learns from a finished hand how each rival moved, and with what if their cards were shown."""
-    holes = view.role("hole") or ()
-    shown = [seat for seat in view.order if seat != view.seat and holes and holes[seat] and all(holes[seat])]
+    rivals = [seat for seat in view.order if seat != view.seat]
     with suppress(NoGuess):
-        guesser, moved = Guesser(rig, view, Random(0), shown), set()
-        for position, note in reads.noted(guesser.story, guesser.world.notes):
-            if (seat := view.order[position]) != view.seat:
-                reads.take_in(known.setdefault(str(seat), reads.stranger()), note, seat in shown)
-                moved.add(str(seat))
-        for name in moved:
-            known[name]["habits"] = reads.habits(known[name])
+        guesser = Guesser(rig, view, Random(0), rivals, _gathered(known, view, "habits"))
+        learnt = {"habits": guesser.minds.habits, "doubts": rig.tier.reals(_gathered(known, view, "doubts"))}
+        sums = rig.tier.blank_reals(watching.SUMS_ROW * guesser.story.move_count + 1)
+        guesser.run(watching.watch, learnt["doubts"], sums, _GUESSES)
+        for seat in rivals:
+            at = view.order.index(seat)
+            known[str(seat)] = {
+                name: list(learnt[name][at * len(usual) : (at + 1) * len(usual)])
+                for name, usual in STRANGER.items()
+            }
+
+
+def _gathered(known: Mapping[str, Read], view: View, name: str) -> list[float]:
+    return list(chain.from_iterable(known.get(str(seat), STRANGER)[name] for seat in view.order))

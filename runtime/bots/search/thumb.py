@@ -12,10 +12,10 @@ def casual_bet(spot: Spot, seen: Glance, mood: Mood, rng: Random) -> Action:
     rank = seen.own_rank + 0.15 * (rng.random() - rng.random())
     bluff = rank < 0.45 and rng.random() < 0.04 * (1 - mood.honest) * (1 - 0.5 * mood.passive)
     if spot.raises and (
-        bluff or rank > (0.86 if spot.fold else 0.76) + 0.16 * mood.passive + 0.05 * mood.tight
+        bluff or rank > (0.9 if spot.fold else 0.8) + 0.14 * mood.passive + 0.05 * mood.tight
     ):
-        return spot.raise_by(0.4 + mood.careless)
-    if spot.fold and rank < (0.22 + 0.2 * mood.tight) * (1 - mood.careless):
+        return spot.raise_by(0.25 + mood.careless)
+    if spot.fold and rank < (0.12 + 0.15 * mood.tight) * (1 - mood.careless):
         return spot.fold
     return spot.stays[0]
 

@@ -2,6 +2,8 @@
 
 from array import array
 from collections.abc import Callable, Iterable
+from functools import cached_property
+from importlib import import_module
 from typing import Any, cast
 
 from pokerdsl.runtime.backend.calling import Code, Reals, interpreted
@@ -32,14 +34,16 @@ class Tier:
     def kernel(self, function: Callable[..., int]) -> Callable[..., int]:
         return function
 
+    def packed(self, args: tuple[Any, ...]) -> tuple[Any, ...]:
+        """Stands for arguments that several calls share."""
+        return args
+
 
 class _Native(Tier):
     compiled = True
 
     def code(self, machine: Machine) -> Code:
-        from pokerdsl.runtime.backend.linker import game_address
-
-        return cast(Code, game_address(machine))
+        return cast(Code, self._linker.game_address(machine))
 
     def cells(self, values: Iterable[int]) -> Cells:
         return array("q", values)
@@ -48,9 +52,15 @@ class _Native(Tier):
         return array("f", values)
 
     def kernel(self, function: Callable[..., int]) -> Callable[..., int]:
-        from pokerdsl.runtime.backend.linker import linked
+        kernel: Callable[..., int] = self._linker.linked(function)
+        return kernel
 
-        return linked(function)
+    def packed(self, args: tuple[Any, ...]) -> tuple[Any, ...]:
+        return (self._linker.flattened(args),)
+
+    @cached_property
+    def _linker(self) -> Any:
+        return import_module("pokerdsl.runtime.backend.linker")
 
 
 CPYTHON, NATIVE = Tier(), _Native()

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
 from pokerdsl.runtime.bots.search.guesser import Guesser
-from pokerdsl.runtime.bots.search.kernels import table
-from pokerdsl.runtime.bots.search.kernels.poker import try_moves
+from pokerdsl.runtime.bots.search.kernels import poker, table
+from pokerdsl.runtime.bots.search.kernels.poker import RUNNER_ROW, Field
 from pokerdsl.runtime.bots.search.sizing_up import Glance, Spot
 from pokerdsl.runtime.bots.temper import Mood
 from pokerdsl.runtime.engine.actions import Action
@@ -18,9 +16,6 @@ BLUFF_RANK = 0.45
 
 _EFFORT = 120
 """What a sample may cost on average, in moves played and hands rated, so that a slow game gets fewer."""
-_FIRST_BATCH = 32
-_CLEARLY = 2.3
-"""A move that trails by this many standard errors is given up."""
 _SIZES = (0.0, 0.55, 1.0)
 _MOST_MOVES = 16
 
@@ -29,6 +24,7 @@ class Verdict(NamedTuple):
     action: Action
     values: dict[Action, float]
     """What each move wins on average, in chips, from now on."""
+    share: float
     samples: int
 
 
@@ -40,7 +36,7 @@ def choose(
         shedding = any(each.role in ("discard", "give", "flip") and each.args for each in menu)
         others = [each for each in menu if each != seen.quiet]
         moves = [seen.quiet, *rng.sample(others, min(len(others), _MOST_MOVES))]
-        return _race(guesser, moves, [0.0] * len(moves), 1.8 if shedding else 0.3, budget, shedding)
+        return _race(guesser, moves, [0.0] * len(moves), 1.8 if shedding else 0.3, spot.pot, budget, shedding)
     raises = list(dict.fromkeys(map(spot.raise_by, _SIZES))) if spot.raises else []
     if seen.rank < BLUFF_RANK and mood.honest == 1:
         raises = []
@@ -58,7 +54,13 @@ def choose(
     moves.sort(key=lambda each: each != instinct)
     whim = rng.random()
     return _race(
-        guesser, moves, [_leaning(each, spot, seen, mood, whim) for each in moves], 0.5, budget, False
+        guesser,
+        moves,
+        [_leaning(each, spot, seen, mood, whim) for each in moves],
+        0.5,
+        spot.pot,
+        budget,
+        False,
     )
 
 
@@ -82,53 +84,40 @@ def _race(
     moves: Sequence[Action],
     leanings: Sequence[float],
     doubt: float,
+    pot: int,
     budget: int,
     quietly: bool,
 ) -> Verdict:
     """The first move is made unless another leads it by `doubt` standard errors."""
-    running, gaps = list(range(len(moves))), dict[int, tuple[int, float]]()
-    results, ranges = np.zeros((0, len(moves))), guesser.world.ranges[:]
-    limit = guesser.table.counters[table.EFFORT] + budget * _EFFORT
-    while True:
-        wanted = min(max(_FIRST_BATCH, len(results) // 2), budget - len(results))
-        batch = _sample(guesser, [moves[i] for i in running], ranges, wanted, limit, quietly)
-        results = np.vstack([results, batch[:, :-1]])
-        means = results.mean(axis=0)
-        scores = means + [leanings[i] for i in running]
-        if running[0] == 0:
-            scores[1:] -= doubt * _errors(results, 0)[1:]
-        best = int(scores.argmax())
-        kept = scores[best] - scores < _CLEARLY * _errors(results, best)
-        kept[best] = True
-        finished = kept.sum() == 1 or len(batch) < wanted or len(results) >= budget
-        for at in range(len(running)):
-            if at != best and (finished or not kept[at]):
-                gaps[running[at]] = running[best], float(means[at] - means[best])
-        if finished:
-            values = {running[best]: float(means[best])}
-            for move, (leader, gap) in reversed(gaps.items()):
-                values[move] = values[leader] + gap
-            return Verdict(moves[running[best]], {moves[i]: values[i] for i in sorted(values)}, len(results))
-        running, results = [i for i, keep in zip(running, kept, strict=True) if keep], results[:, kept]
+    tier, runners = guesser.tier, [0.0] * RUNNER_ROW * len(moves)
+    runners[poker.LEANING :: RUNNER_ROW] = leanings
+    runners[poker.DOUBT :: RUNNER_ROW] = [0.0, *[doubt] * (len(moves) - 1)]
+    runners[poker.BEATEN_BY :: RUNNER_ROW] = [-1.0] * len(moves)
+    field = Field(
+        len(moves),
+        pot,
+        tier.cells(value for each in moves for value in (each._code, each._amount)),
+        tier.reals(runners),
+        tier.blank_reals(len(moves) ** 2),
+        tier.blank_reals(len(guesser.world.ranges)),
+    )
+    best = guesser.run(poker.race, field, budget, budget * _EFFORT, quietly)
 
+    def column(move: int, which: int) -> float:
+        return field.runners[move * RUNNER_ROW + which]
 
-def _errors(results: np.ndarray, against: int) -> np.ndarray:
-    """The standard error of each move's lead over one. A rare big pot may not have come up yet, so none is tiny."""
-    spread = (results - results[:, against : against + 1]).std(axis=0)
-    return np.asarray((spread + results.std(axis=0).max() / len(results) ** 0.5) / len(results) ** 0.5)
+    def value(move: int) -> float:
+        """From the gaps, which luck disturbs less than it does the values of moves that left the race early."""
+        return (
+            column(move, poker.VALUE)
+            if move == best
+            else value(int(column(move, poker.BEATEN_BY))) + column(move, poker.LATEST)
+        )
 
-
-def _sample(
-    guesser: Guesser, moves: Sequence[Action], ranges: object, samples: int, limit: int, quietly: bool
-) -> np.ndarray:
-    tier, width = guesser.tier, len(moves) + 1
-    listed = tier.cells([len(moves), *(value for each in moves for value in (each._code, each._amount))])
-    results = tier.blank_reals(samples * width)
-    done = guesser.run(try_moves, ranges, listed, results, samples, limit, quietly)
-    return np.array(results, dtype=np.float64).reshape(samples, width)[:done]
+    values = {move: value(at) for at, move in enumerate(moves)}
+    return Verdict(moves[best], values, column(best, poker.SHARE), int(column(best, poker.SAMPLES)))
 
 
 def share_of_pot(guesser: Guesser, quiet: Action, budget: int) -> float:
     """What the hand would take on average against the rivals' likely hands, if nobody bet again."""
-    limit = guesser.table.counters[table.EFFORT] + budget * _EFFORT
-    return float(_sample(guesser, [quiet], guesser.world.ranges[:], budget, limit, True)[:, -1].mean())
+    return _race(guesser, [quiet], [0.0], 0.0, 0, budget, True).share

@@ -7,6 +7,6 @@ def test_a_game_is_described_by_its_opening_comment():
 
 
 def test_a_game_of_a_mix_is_described_by_its_own_comment():
-    session = pokerdsl.Session(pokerdsl.load("horse", 2), seed=1)
+    session = pokerdsl.Session(pokerdsl.load("horse", 2), ["caller"] * 2, seed=1)
     session.play(5)
     assert session.game.describe()["about"] == pokerdsl.load("razz").describe()["about"] != ""

@@ -32,7 +32,7 @@ def test_the_dealer_picks_a_game_as_a_move_that_is_not_a_hand():
 
 
 def test_an_option_from_outside_goes_to_every_game_of_a_mix():
-    session = Session(pokerdsl.load("horse", 2, {"raise_cap": 1}), seed=1)
+    session = Session(pokerdsl.load("horse", 2, {"raise_cap": 1}), ["caller"] * 2, seed=1)
     session.play(5)
     assert (session.game.title, session.game.options["raise_cap"]) == ("Razz", "1")
 

@@ -19,13 +19,15 @@ def buttons(session, hands):
 
 
 def test_the_button_moves_only_if_the_script_says_so():
-    assert buttons(Session(HOLDEM, seed=1), 4) == [2, 0, 1, 2]
-    assert buttons(Session(pokerdsl.loads("table { game { hole<2> bet } }", 3), seed=1), 3) == [2, 2, 2]
+    assert buttons(Session(HOLDEM, ["caller"] * 3, seed=1), 4) == [2, 0, 1, 2]
+    assert buttons(
+        Session(pokerdsl.loads("table { game { hole<2> bet } }", 3), ["caller"] * 3, seed=1), 3
+    ) == [2, 2, 2]
 
 
 def test_nobody_posts_the_big_blind_twice_when_a_player_leaves():
     for leaver in range(3):
-        session = Session(HOLDEM, seed=1)
+        session = Session(HOLDEM, ["caller"] * 3, seed=1)
         session.play()
         first = session.view(None).role("big_blind")
         session.sit_out(leaver)
@@ -55,7 +57,7 @@ def test_play_stops_for_a_player_with_no_bot():
 
 
 def test_a_listener_hears_just_what_its_seat_sees():
-    session, heard = Session(HOLDEM, seed=1), []
+    session, heard = Session(HOLDEM, ["caller"] * 3, seed=1), []
     session.listen(heard.append, 1)
     session.play()
     assert (heard[0].kind, heard[-1].kind) == ("hand", "result")
@@ -72,13 +74,13 @@ def test_kept_things_go_on_to_the_next_hand_and_follow_their_seats():
 
 def test_a_script_can_hand_the_button_to_a_seat():
     game = pokerdsl.loads("table extends blank { seats<4> game { next_button = button.right } }")
-    assert buttons(Session(game), 3) == [3, 2, 1]
+    assert buttons(Session(game, ["random"] * 4), 3) == [3, 2, 1]
 
 
 def test_chips_cannot_be_left_in_an_account_that_is_not_kept():
     game = pokerdsl.loads("table { account tin  game { pay 3 from button.stack to tin } }")
     with pytest.raises(pokerdsl.ScriptError, match="ends with 3 chips in 'tin'"):
-        Session(game).play()
+        Session(game, ["random"] * 2).play()
 
 
 @pytest.mark.parametrize("name", ["holdem", "durak"])
@@ -96,7 +98,7 @@ def test_a_session_saved_in_mid_hand_goes_on_as_it_would_have(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "bot", "cause"), [("holdem", "calller", "'caller'"), ("durak", "caller", "no betting")]
+    ("name", "bot", "cause"), [("holdem", "calller", "'caller'"), ("durak", "caller", "cannot play Durak")]
 )
 def test_a_bot_that_cannot_play_is_refused(name, bot, cause):
     with pytest.raises(ValueError, match=cause):

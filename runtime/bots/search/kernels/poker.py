@@ -1,7 +1,11 @@
 """What a poker bot asks of its guesses: how the hand stands, and what each move would win."""
 
+from math import sqrt
+from typing import NamedTuple
+
 from pokerdsl.dsl.ir.slots import SEATS
 from pokerdsl.runtime.backend.calling import Reals
+from pokerdsl.runtime.bots.search.kernels.choices import quiet_choice
 from pokerdsl.runtime.bots.search.kernels.minds import (
     Minds,
     act,
@@ -10,7 +14,6 @@ from pokerdsl.runtime.bots.search.kernels.minds import (
     own_kind,
     placing,
     price_for,
-    quiet_choice,
     standing,
     winning_chance,
 )
@@ -35,7 +38,29 @@ from pokerdsl.runtime.kernels import Cells
 # What `size_up` reports.
 RANK, OWN_RANK, CHANCE, PRICE, INSTINCT, REPORT = range(6)
 
+# A row of `Field.runners`. A move's score is its mean `VALUE`, plus its `LEANING`, less `DOUBT` standard errors of
+# its gap from the first move. Once a move is beaten, `LATEST` is how far it trailed the one that beat it.
+LEANING, DOUBT, BEATEN_BY, LATEST, VALUE, SHARE, SAMPLES, RUNNER_ROW = range(8)
+
 _CALIBRATION = 0.03
+_STEPS = 3
+"""Steps along the chain of guesses between samples."""
+_FIRST_CUT = 40
+_CLEARLY = 2.3
+"""A move that trails by this many standard errors is given up."""
+
+
+class Field(NamedTuple):
+    """The moves in a race."""
+
+    count: int
+    pot: int
+    moves: Cells
+    """Each one's code and amount."""
+    runners: Reals
+    squares: Reals
+    """For each pair, the sum of the squared gaps between their results."""
+    ranges: Reals
 
 
 def size_up(t: Table, net: Net, minds: Minds, story: Story, world: World, report: Reals) -> int:
@@ -56,48 +81,102 @@ def size_up(t: Table, net: Net, minds: Minds, story: Story, world: World, report
     return t.out[quiet_choice(t, net, s, offered)]
 
 
-def try_moves(
+def race(
     t: Table,
     net: Net,
     minds: Minds,
     story: Story,
     world: World,
-    ranges: Reals,
-    moves: Cells,
-    results: Reals,
-    samples: int,
+    field: Field,
+    budget: int,
     effort: int,
     quietly: int,
 ) -> int:
-    """Plays each move out in the same guesses, with the same luck. Gives how many guesses the effort allowed.
-
-    `moves` has a count, and then codes with amounts. `results` gets a row for each guess: what each move won,
-    and last the share of the pot that the first took. `ranges` follows what the guesses say that each rival has.
-    """
-    s, me, seats = world.trial, minds.me, world.s[SEATS]
-    for sample in range(samples):
-        if sample and t.counters[EFFORT] > effort:
-            return sample
-        wander(t, net, minds, story, world, 1, 0)
-        forget(minds, seats)
-        for seat in range(seats):
-            if story.watched >> seat & 1:
-                placed = placing(net.norms, world.s[t.round], standing(t, net, minds, world.s, seat))
-                ranges[seat] += _CALIBRATION * (placed - ranges[seat])
-        key, luck, row = below(t.counters, 1 << 30), t.counters[LUCK], sample * (moves[0] + 1)
-        for move in range(moves[0] - 1, -1, -1):
-            copy_cells(world.s, s, t.size)
-            copy_reals(ranges, minds.ranges, seats + 1)
-            shuffle_stock(s, key)
-            forget(minds, seats)
-            t.counters[LUCK] = luck
-            offered = play(t, s, moves[1 + 2 * move], moves[2 + 2 * move])
-            while offered > 0 and s[t.live + me]:
-                offered = act(t, net, minds, s, offered, quietly)
-            results[row + move] = worth(t, s, me) - worth(t, world.s, me)
-        results[row + moves[0]] = _share(t, world.s, s, me)
+    """Plays each move out in the same guesses, dropping those that fall clearly behind. Gives the winner."""
+    runners, limit, best, left = field.runners, t.counters[EFFORT] + effort, 0, field.count
+    copy_reals(world.ranges, field.ranges, world.s[SEATS] + 1)
+    for samples in range(1, budget + 1):
+        wander(t, net, minds, story, world, _STEPS, 0)
+        _follow_ranges(t, net, minds, world.s, story.watched, field.ranges)
+        key, luck = below(t.counters, 1 << 30), t.counters[LUCK]
+        for move in range(field.count):
+            row = move * RUNNER_ROW
+            if runners[row + BEATEN_BY] < 0:
+                t.counters[LUCK] = luck
+                runners[row + LATEST] = _play_out(t, net, minds, world, field, move, key, quietly)
+                runners[row + VALUE] += (runners[row + LATEST] - runners[row + VALUE]) / samples
+                runners[row + SHARE] += (
+                    _share(t, world.s, world.trial, minds.me) - runners[row + SHARE]
+                ) / samples
+                runners[row + SAMPLES] = samples
         t.counters[LUCK] = luck + key
-    return samples
+        for pair in range(field.count * field.count):
+            gap = (
+                runners[pair // field.count * RUNNER_ROW + LATEST]
+                - runners[pair % field.count * RUNNER_ROW + LATEST]
+            )
+            field.squares[pair] += gap * gap
+        last = samples == budget or t.counters[EFFORT] > limit
+        if last or (samples >= _FIRST_CUT and samples % 8 == 0):
+            best = _leader(field, samples)
+            for move in range(field.count - 1, -1, -1):
+                row = move * RUNNER_ROW
+                if move != best and runners[row + BEATEN_BY] < 0:
+                    lead = _score(field, best, samples) - _score(field, move, samples)
+                    if last or lead >= _CLEARLY * _error(field, best, move, samples):
+                        runners[row + BEATEN_BY], left = best, left - 1
+                        runners[row + LATEST] = runners[row + VALUE] - runners[best * RUNNER_ROW + VALUE]
+            if last or (left == 1 and field.count > 1):
+                break
+    return best
+
+
+def _follow_ranges(t: Table, net: Net, minds: Minds, s: Cells, watched: int, ranges: Reals) -> None:
+    """Moves each rival's range towards what the guesses say that they have."""
+    forget(minds, s[SEATS])
+    for seat in range(s[SEATS]):
+        if watched >> seat & 1:
+            placed = placing(net.norms, s[t.round], standing(t, net, minds, s, seat))
+            ranges[seat] += _CALIBRATION * (placed - ranges[seat])
+
+
+def _play_out(
+    t: Table, net: Net, minds: Minds, world: World, field: Field, move: int, key: int, quietly: int
+) -> float:
+    s, me = world.trial, minds.me
+    copy_cells(world.s, s, t.size)
+    copy_reals(field.ranges, minds.ranges, s[SEATS] + 1)
+    shuffle_stock(s, key)
+    forget(minds, s[SEATS])
+    offered = play(t, s, field.moves[2 * move], field.moves[2 * move + 1])
+    while offered > 0 and s[t.live + me]:
+        offered = act(t, net, minds, s, offered, quietly)
+    return worth(t, s, me) - worth(t, world.s, me)
+
+
+def _error(field: Field, a: int, b: int, samples: int) -> float:
+    """The standard error of the gap between two moves. A rare big pot may be still to come, so it is never 0."""
+    gap = field.runners[a * RUNNER_ROW + VALUE] - field.runners[b * RUNNER_ROW + VALUE]
+    spread = sqrt(max(0.0, field.squares[a * field.count + b] / samples - gap * gap))
+    return (spread + field.pot / sqrt(samples)) / sqrt(samples)
+
+
+def _score(field: Field, move: int, samples: int) -> float:
+    row = move * RUNNER_ROW
+    doubt = (
+        field.runners[row + DOUBT] * _error(field, move, 0, samples) if field.runners[BEATEN_BY] < 0 else 0.0
+    )
+    return field.runners[row + VALUE] + field.runners[row + LEANING] - doubt
+
+
+def _leader(field: Field, samples: int) -> int:
+    best = -1
+    for move in range(field.count):
+        if field.runners[move * RUNNER_ROW + BEATEN_BY] < 0 and (
+            best < 0 or _score(field, move, samples) > _score(field, best, samples)
+        ):
+            best = move
+    return best
 
 
 def _share(t: Table, before: Cells, s: Cells, me: int) -> float:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pokerdsl.dsl.ir.slots import ACTOR, STOCK
 from pokerdsl.runtime.backend.calling import Reals, invoke
-from pokerdsl.runtime.bots.search.kernels.minds import quiet_choice
+from pokerdsl.runtime.bots.search.kernels.choices import quiet_choice
 from pokerdsl.runtime.bots.search.kernels.net import (
     BETTING,
     HIDDEN,

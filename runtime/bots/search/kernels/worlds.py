@@ -8,22 +8,25 @@ from typing import NamedTuple
 
 from pokerdsl.dsl.ir.slots import ACTOR, CARDS, NEXT, POOL_AT, SEATS
 from pokerdsl.runtime.backend.calling import Reals
-from pokerdsl.runtime.bots.search.kernels.minds import (
+from pokerdsl.runtime.bots.search.kernels.choices import card_choice
+from pokerdsl.runtime.bots.search.kernels.habits import (
+    FEATURES,
     HABITS,
-    NOISE,
+    HAND,
+    WHIM,
+    fold_chance,
+    raise_chance,
+)
+from pokerdsl.runtime.bots.search.kernels.minds import (
     Minds,
     act,
-    card_choice,
     fade,
     forget,
-    likelihood,
+    look_round,
     narrow,
     owed_by,
     placing,
     pot_of,
-    price_for,
-    rivals_in,
-    spot_of,
     standing,
 )
 from pokerdsl.runtime.bots.search.kernels.net import Net
@@ -46,7 +49,6 @@ from pokerdsl.runtime.bots.search.kernels.table import (
     copy_reals,
     first_of,
     play,
-    sigmoid,
 )
 from pokerdsl.runtime.kernels import Cells
 from pokerdsl.runtime.kernels.cards import BY_CHANCE
@@ -57,12 +59,15 @@ MOVED, CALLED, GUESSED, ARGUMENTS = range(4)
 STORY_ROW = ARGUMENTS + 4
 """Three arguments, and then the amount."""
 
-# A row of `World.notes`, for each move that was a fold, a stay or a raise. The kind of any other is 0.
-NOTED_KIND, NOTED_SPOT, NOTED_RANK, NOTED_SIZE, NOTE_ROW = range(5)
+# A row of `World.notes`, for each move of a watched seat, has the features of the spot and then these. For the end of
+# a draw, the size is whether it made no sense.
+NOTED_FOLDING, NOTED_RAISING, NOTED_KIND, NOTED_SIZE, NOTE_ROW = range(FEATURES, FEATURES + 5)
 
 UNTRIED = -1e6
 """The weight of a world before the story as it stands has been tried."""
 _SETBACKS = 0.01
+_SURPRISE = 0.01
+"""No move is less likely than this."""
 
 
 class Story(NamedTuple):
@@ -98,33 +103,40 @@ class World(NamedTuple):
     trial: Cells
     trial_stand_ins: Cells
     notes: Reals
+    likelihoods: Reals
+    """For each seat, how likely its moves were with the trial's cards."""
 
 
 def wander(t: Table, net: Net, minds: Minds, story: Story, world: World, steps: int, patience: int) -> int:
     """Takes steps along the chain, and up to `patience` more to find a guess that fits. Gives whether it has one."""
-    cards, trial, unseen = story.first[CARDS], world.trial_stand_ins, story.unseen
     while steps > 0 or (patience > 0 and world.weight[0] <= 0):
         fits = world.weight[0] > 0
         patience -= 1
         steps -= fits or patience < 0
-        copy_cells(world.stand_ins, trial, cards)
-        trades = 1 + below(t.counters, 4) if story.telling and world.weight[0] > UNTRIED else 0
-        for turn in range(story.unseen_count if trades > 2 else trades):
-            low = turn if trades > 2 else 0
-            a = unseen[turn if trades > 2 else below(t.counters, story.telling)]
-            b = unseen[low + below(t.counters, story.unseen_count - low)]
-            trial[a], trial[b] = trial[b], trial[a]
-        weight, luck = _retell(t, net, minds, story, world), chance(t.counters)
+        trades = 1 + below(t.counters, 3) if story.telling and world.weight[0] > UNTRIED else 0
+        reshuffle(t, story, world, story.unseen_count if trades > 2 else trades)
+        weight, luck = retell(t, net, minds, story, world), chance(t.counters)
         # Until a guess fits, the one that gets furthest is kept, with a setback now and then.
         if weight > world.weight[0] * luck if fits else weight >= world.weight[0] or luck < _SETBACKS:
             world.weight[0] = max(weight, 1e-30) if weight > 0 else weight
-            copy_cells(trial, world.stand_ins, cards)
+            copy_cells(world.trial_stand_ins, world.stand_ins, story.first[CARDS])
             copy_cells(world.trial, world.s, t.size)
             copy_reals(minds.ranges, world.ranges, story.first[SEATS] + 1)
     return int(world.weight[0] > 0)
 
 
-def _retell(t: Table, net: Net, minds: Minds, story: Story, world: World) -> float:
+def reshuffle(t: Table, story: Story, world: World, trades: int) -> None:
+    """Makes the trial from the guess in hand. As many trades as there are unseen cards make a whole new deal."""
+    trial, afresh = world.trial_stand_ins, trades >= story.unseen_count
+    copy_cells(world.stand_ins, trial, story.first[CARDS])
+    for turn in range(min(trades, story.unseen_count)):
+        low = turn if afresh else 0
+        a = story.unseen[turn if afresh else below(t.counters, story.telling)]
+        b = story.unseen[low + below(t.counters, story.unseen_count - low)]
+        trial[a], trial[b] = trial[b], trial[a]
+
+
+def retell(t: Table, net: Net, minds: Minds, story: Story, world: World) -> float:
     """Plays the trial guess. Gives how likely the moves seen were, or minus the moves that it fell short by."""
     s, stand_ins, seats = world.trial, world.trial_stand_ins, story.first[SEATS]
     copy_cells(story.first, s, t.size)
@@ -134,8 +146,8 @@ def _retell(t: Table, net: Net, minds: Minds, story: Story, world: World) -> flo
     s[queue + story.deal_count] = BY_CHANCE
     forget(minds, seats)
     for seat in range(seats + 1):
-        minds.ranges[seat] = 0.0
-    weight, offered = 1.0, play(t, s, 0, 0)
+        minds.ranges[seat], world.likelihoods[seat] = 0.0, 1.0
+    offered = play(t, s, 0, 0)
     for now in range(story.move_count):
         row = now * STORY_ROW
         if offered <= 0 or s[ACTOR] != story.moves[row + MOVED]:
@@ -146,21 +158,19 @@ def _retell(t: Table, net: Net, minds: Minds, story: Story, world: World) -> flo
         at = _offer_for(t, story.moves, now, stand_ins, story.loose, offered)
         if at < 0:
             return float(now - story.move_count)
-        kind, watched = about(t.moves, t.out[at], KIND), story.watched >> s[ACTOR] & 1
-        if watched and (kind == SHED or kind == DONE):  # noqa: SIM109
-            liked = card_choice(t, net, s, offered, story.loose, now)
-            if liked >= 0 and about(t.moves, t.out[liked], KIND) != kind:
-                noise = minds.habits[s[ACTOR] * HABITS + NOISE]
-                weight *= 0.03 + 0.97 * noise * noise
-            elif liked >= 0 and story.moves[row + GUESSED]:
-                at = liked
-        if net.trained and first_of(t.moves, t.out, offered, STAY) >= 0:
-            weight *= _weigh(
-                t, net, minds, world, offered, kind, watched, now, story.moves[row + ARGUMENTS + 3]
-            )
-        else:
+        seat, kind, amount = s[ACTOR], about(t.moves, t.out[at], KIND), story.moves[row + ARGUMENTS + 3]
+        if story.watched >> seat & net.trained:
+            world.notes[now * NOTE_ROW + NOTED_KIND] = 0
+            if first_of(t.moves, t.out, offered, STAY) >= 0:
+                world.likelihoods[seat] *= _weigh_bet(t, net, minds, world, offered, now, kind, amount)
+            elif SHED <= kind <= DONE:
+                at = _weigh_draw(t, net, minds, story, world, offered, now, at)
+        if not FOLD <= kind <= RAISE:
             forget(minds, seats)
-        offered = play(t, s, t.out[at], story.moves[row + ARGUMENTS + 3])
+        offered = play(t, s, t.out[at], amount)
+    weight = 1.0
+    for seat in range(seats):
+        weight *= world.likelihoods[seat]
     fade(minds, seats, s[t.round])
     return weight if _agrees(story.facts, s, t.out, offered) else 0.0
 
@@ -187,36 +197,38 @@ def _offer_for(t: Table, moves: Cells, now: int, stand_ins: Cells, loose: Cells,
     return near
 
 
-def _weigh(
-    t: Table,
-    net: Net,
-    minds: Minds,
-    world: World,
-    offered: int,
-    kind: int,
-    watched: int,
-    now: int,
-    amount: int,
+def _weigh_bet(
+    t: Table, net: Net, minds: Minds, world: World, offered: int, now: int, kind: int, amount: int
 ) -> float:
     """Notes a betting move, and gives how likely it was."""
-    s, notes, row = world.trial, world.notes, now * NOTE_ROW
-    seat, may_fold = s[ACTOR], first_of(t.moves, t.out, offered, FOLD) >= 0
-    may_raise = first_of(t.moves, t.out, offered, RAISE) >= 0
-    spot = spot_of(s[t.round], net.last_round, rivals_in(t.live, s), price_for(t, s, seat, may_fold))
-    # A player who could only check has shown no habit.
-    notes[row + NOTED_KIND], notes[row + NOTED_SPOT] = kind if may_fold or may_raise else 0, spot
-    notes[row + NOTED_SIZE] = (amount - s[t.highest]) / max(1, pot_of(t, s) + owed_by(t, s, seat))
+    s, notes, row, spot = world.trial, world.notes, now * NOTE_ROW, minds.spot
+    seat = s[ACTOR]
     fade(minds, s[SEATS], s[t.round])
-    likely = 1.0
-    if watched:
-        placed = placing(net.norms, s[t.round], standing(t, net, minds, s, seat))
-        rank, notes[row + NOTED_RANK] = sigmoid(placed - minds.ranges[seat]), sigmoid(placed)
-        folds = likelihood(minds.habits, seat, spot, FOLD, rank) * may_fold
-        raises = likelihood(minds.habits, seat, spot, RAISE, rank) * may_raise
-        likely = max(0.01, raises if kind == RAISE else folds if kind == FOLD else 1.0 - folds - raises)
-    if may_fold or may_raise:
-        narrow(minds, seat, spot, kind)
-    return likely
+    look_round(t, net, minds, s, offered)
+    hand = spot[HAND] = placing(net.norms, s[t.round], standing(t, net, minds, s, seat))
+    for at in range(NOTED_KIND):
+        notes[row + at] = spot[at]
+    notes[row + NOTED_KIND] = kind
+    notes[row + NOTED_SIZE] = (amount - s[t.highest]) / max(1, pot_of(t, s) + owed_by(t, s, seat))
+    narrow(minds, seat, kind)
+    folds = fold_chance(minds.habits, seat * HABITS, spot[NOTED_FOLDING], hand)
+    raises = raise_chance(minds.habits, seat * HABITS, spot[NOTED_RAISING], hand)
+    return max(
+        _SURPRISE, folds if kind == FOLD else (1.0 - folds) * (raises if kind == RAISE else 1.0 - raises)
+    )
+
+
+def _weigh_draw(
+    t: Table, net: Net, minds: Minds, story: Story, world: World, offered: int, now: int, at: int
+) -> int:
+    """Weighs whether to let a card go at all. If the card is only a guess, gives the offer of a better one."""
+    seat, kind = world.trial[ACTOR], about(t.moves, t.out[at], KIND)
+    liked = card_choice(t, net, world.trial, offered, story.loose, now)
+    odd = liked >= 0 and about(t.moves, t.out[liked], KIND) != kind
+    world.notes[now * NOTE_ROW + NOTED_KIND], world.notes[now * NOTE_ROW + NOTED_SIZE] = kind, odd
+    if odd:
+        world.likelihoods[seat] *= _SURPRISE + minds.habits[seat * HABITS + WHIM] ** 2
+    return liked if liked >= 0 and not odd and story.moves[now * STORY_ROW + GUESSED] else at
 
 
 def _agrees(facts: Cells, s: Cells, out: Cells, offered: int) -> bool:

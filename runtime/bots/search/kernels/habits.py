@@ -1,0 +1,83 @@
+"""A model of how one opponent bets: two logistic regressions on the spot and on how good their hand is.
+
+The first gives the chance of a fold, and the second of a raise if there is no fold.
+"""
+
+from math import sqrt
+
+from pokerdsl.runtime.backend.calling import Reals
+from pokerdsl.runtime.bots.search.kernels.table import FOLD, RAISE, sigmoid
+
+# The features of a spot. `HAND` is the log odds that a random hand would be rated lower.
+HAND, ALWAYS, FACING, PRICE, INVESTED, CROWD, FIRST, SECOND, LAST = range(9)
+CROWD_FACING, FIRST_FACING, LAST_FACING, FEATURES = range(9, 13)
+
+# A seat's row of habits. `SIZE` is of raises, in pots, and `WHIM` is how often their draws seem to make no sense.
+FOLDING, RAISING, SIZE = range(0, 3 * FEATURES, FEATURES)
+WHIM, HABITS = SIZE + 1, SIZE + 2
+
+BLUFFS = 0.02
+"""Anyone may raise with anything this often."""
+_RANGE_VARIANCE = 2.2
+
+
+def describe_spot(
+    spot: Reals, price: float, invested: bool, rivals: int, round_: int, last_round: int
+) -> None:
+    facing = spot[FACING] = 1.0 if price else 0.0
+    spot[HAND], spot[ALWAYS], spot[PRICE], spot[INVESTED] = (
+        0.0,
+        1.0,
+        facing * 8.0 * (price - 0.22),
+        facing * invested,
+    )
+    spot[CROWD], spot[FIRST], spot[SECOND] = sqrt(max(1, rivals)) - 1.0, round_ <= 1, round_ == 2
+    spot[LAST] = round_ >= last_round
+    spot[CROWD_FACING], spot[FIRST_FACING] = facing * spot[CROWD], facing * spot[FIRST]
+    spot[LAST_FACING] = facing * spot[LAST]
+
+
+def leaning(habits: Reals, head: int, spot: Reals) -> float:
+    """The log odds of a move with a middling hand."""
+    total = 0.0
+    for feature in range(1, FEATURES):
+        total += habits[head + feature] * spot[feature]
+    return total
+
+
+def fold_chance(habits: Reals, row: int, folding: float, hand: float) -> float:
+    return sigmoid(folding + habits[row + FOLDING + HAND] * hand)
+
+
+def raise_chance(habits: Reals, row: int, raising: float, hand: float) -> float:
+    return BLUFFS + (1.0 - BLUFFS) * sigmoid(raising + habits[row + RAISING + HAND] * hand)
+
+
+def narrowed(habits: Reals, row: int, folding: float, raising: float, kind: int, mean: float) -> float:
+    """The mean hand of a range after a move."""
+    if kind == FOLD:
+        return mean
+    mean += _shift(habits[row + FOLDING + HAND], folding, False, mean)
+    return mean + _shift(habits[row + RAISING + HAND], raising, kind == RAISE, mean)
+
+
+def _shift(slope: float, bias: float, happened: bool, mean: float) -> float:
+    damping = 1.0 / sqrt(1.0 + 0.39 * slope * slope * _RANGE_VARIANCE)
+    return _RANGE_VARIANCE * slope * damping * (happened - sigmoid(damping * (bias + slope * mean)))
+
+
+def revise(habits: Reals, head: int, doubts: Reals, gradient: Reals) -> None:
+    """A recursive Newton step. `doubts` has the covariance of each head, and `gradient` room for a second row."""
+    start, weight = head // HABITS * 2 * FEATURES * FEATURES + head % HABITS * FEATURES, 1.0
+    for i in range(FEATURES):
+        step = 0.0
+        for j in range(FEATURES):
+            step += doubts[start + i * FEATURES + j] * gradient[j]
+        gradient[FEATURES + i] = step
+        weight += step * gradient[i]
+    for i in range(FEATURES):
+        habits[head + i] += gradient[FEATURES + i] / weight
+        for j in range(FEATURES):
+            doubts[start + i * FEATURES + j] -= gradient[FEATURES + i] * gradient[FEATURES + j] / weight
+        # People change their game, so no habit is ever certain.
+        doubts[start + i * FEATURES + i] += 1e-4

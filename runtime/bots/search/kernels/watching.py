@@ -1,0 +1,101 @@
+"""Learns opponents' habits from a finished hand.
+
+Cards that were not shown are guessed many times, and each guess counts by how well it explains that player's moves.
+"""
+
+from pokerdsl.runtime.backend.calling import Reals
+from pokerdsl.runtime.bots.search.kernels.habits import (
+    BLUFFS,
+    FEATURES,
+    FOLDING,
+    HABITS,
+    HAND,
+    RAISING,
+    SIZE,
+    WHIM,
+    fold_chance,
+    raise_chance,
+    revise,
+)
+from pokerdsl.runtime.bots.search.kernels.minds import IMPOSSIBLE, Minds
+from pokerdsl.runtime.bots.search.kernels.net import Net
+from pokerdsl.runtime.bots.search.kernels.table import DONE, FOLD, RAISE, STAY, Table
+from pokerdsl.runtime.bots.search.kernels.worlds import (
+    MOVED,
+    NOTE_ROW,
+    NOTED_FOLDING,
+    NOTED_KIND,
+    NOTED_RAISING,
+    NOTED_SIZE,
+    STORY_ROW,
+    Story,
+    World,
+    reshuffle,
+    retell,
+)
+
+# A row of the sums for each move: the weight, and for each head its surprise and that times the hand.
+_WEIGHT, _FOLDING, _RAISING, SUMS_ROW = 0, 1, 3, 5
+
+_FOLLOWING = 0.1
+"""How far one move shifts what is remembered of sizes and whims."""
+
+
+def watch(
+    t: Table, net: Net, minds: Minds, story: Story, world: World, doubts: Reals, sums: Reals, guesses: int
+) -> int:
+    """Changes `minds.habits` and `doubts`."""
+    notes, habits, gradient = world.notes, minds.habits, minds.spot
+    for guess in range(guesses):
+        reshuffle(t, story, world, story.unseen_count if guess else 0)
+        if retell(t, net, minds, story, world) > 0:
+            for now in range(story.move_count):
+                seat = story.moves[now * STORY_ROW + MOVED]
+                _add(
+                    habits,
+                    seat * HABITS,
+                    notes,
+                    now * NOTE_ROW,
+                    sums,
+                    now * SUMS_ROW,
+                    world.likelihoods[seat],
+                )
+    for now in range(story.move_count):
+        seat, row, at = story.moves[now * STORY_ROW + MOVED], now * NOTE_ROW, now * SUMS_ROW
+        if story.watched >> seat & 1 and sums[at + _WEIGHT] > 0:
+            kind, own = notes[row + NOTED_KIND], seat * HABITS
+            if kind == DONE:
+                habits[own + WHIM] += _FOLLOWING * (
+                    sums[at + _FOLDING] / sums[at + _WEIGHT] - habits[own + WHIM]
+                )
+                continue
+            if kind == RAISE:
+                habits[own + SIZE] += _FOLLOWING * (min(3.0, notes[row + NOTED_SIZE]) - habits[own + SIZE])
+            for head in range(2):
+                surprise = at + (_RAISING if head else _FOLDING)
+                for feature in range(FEATURES):
+                    gradient[feature] = notes[row + feature] * sums[surprise] / sums[at + _WEIGHT]
+                gradient[HAND] = sums[surprise + 1] / sums[at + _WEIGHT]
+                if sums[surprise]:
+                    revise(habits, own + (RAISING if head else FOLDING), doubts, gradient)
+    return 0
+
+
+def _add(habits: Reals, own: int, notes: Reals, row: int, sums: Reals, at: int, weight: float) -> None:
+    kind, hand = notes[row + NOTED_KIND], notes[row + HAND]
+    if kind == DONE:
+        sums[at + _WEIGHT] += weight
+        sums[at + _FOLDING] += weight * notes[row + NOTED_SIZE]
+    elif FOLD <= kind <= RAISE:
+        folds = raises = 0.0
+        if notes[row + NOTED_FOLDING] > IMPOSSIBLE:
+            folds = (kind == FOLD) - fold_chance(habits, own, notes[row + NOTED_FOLDING], hand)
+        if notes[row + NOTED_RAISING] > IMPOSSIBLE and kind != FOLD:
+            chance = raise_chance(habits, own, notes[row + NOTED_RAISING], hand)
+            meant = (chance - BLUFFS) / (1.0 - BLUFFS)
+            raises = -meant if kind == STAY else (1.0 - meant) * (1.0 - BLUFFS / chance)
+        sums[at + _WEIGHT] += weight
+        sums[at + _FOLDING] += weight * folds
+        sums[at + _FOLDING + 1] += weight * folds * hand
+        sums[at + _RAISING] += weight * raises
+        sums[at + _RAISING + 1] += weight * raises * hand

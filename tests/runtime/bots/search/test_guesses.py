@@ -1,0 +1,75 @@
+"""The search runs on CPython here, so that it can be tried on every script without compiling each."""
+
+from random import Random
+
+import pytest
+
+import pokerdsl
+from pokerdsl.runtime.backend.tape import contents
+from pokerdsl.runtime.bots import warm_up
+from pokerdsl.runtime.bots.search.guesser import Guesser
+from pokerdsl.runtime.bots.search.kernels.worlds import wander
+from pokerdsl.runtime.bots.search.rig import rig_for
+from pokerdsl.runtime.bots.search.tiers import CPYTHON, NATIVE
+from pokerdsl.runtime.bots.thinkers import Strong
+from pokerdsl.runtime.engine.menus import find
+from tests.helpers import CATALOGUE, any_move, play
+
+
+def moments(game, seed, count):
+    state, rng, history = game.start(seed), Random(seed), []
+    while not state.done and len(history) < 60:
+        history.append(state.clone())
+        state.apply(any_move(state, rng))
+    return rng.sample(history, min(count, len(history)))
+
+
+def guess(state, seat, tier=CPYTHON):
+    view = state.view(seat)
+    return Guesser(rig_for(view._rules, tier), view, Random(1), [s for s in view.order if s != seat])
+
+
+def hand_in(guesser, state, role, seat):
+    zone = state._setup.rules.roles[role].address + 3 * state._setup.start.order.index(seat)
+    return frozenset(state._setup.naming.cards[card] for card in contents(guesser.world.s, zone))
+
+
+@pytest.mark.parametrize("name", CATALOGUE)
+def test_the_strong_bot_has_a_move_in_any_game_and_hidden_cards_do_not_change_it(name, monkeypatch):
+    monkeypatch.setattr(warm_up, "pending", lambda: True)
+    game = pokerdsl.load(name)
+    for state in next(found for seed in range(9) if (found := moments(game, seed, 2))):
+        view = state.view(state.actor)
+        advice = Strong().advise(view, Random(1), explain=False)
+        assert find(advice.action, state.legal_actions())
+        assert "No deal was found" not in advice.reason
+    assert Strong().act(view.sample(1).view(view.seat), Random(1)) == advice.action
+
+
+def test_guesses_range_over_the_unseen_cards_and_keep_what_the_guards_have_revealed():
+    game = pokerdsl.load("jacks_or_better", 2)
+    state = play(next(s for s in map(game.start, range(99)) if len(s.legal_actions()) == 2), "bet 1")
+    guesser, hands = guess(state, 1), set()
+    for _ in range(60):
+        guesser.run(wander, 3, 0)
+        hands.add(hand_in(guesser, state, "hole", 0))
+    assert len(hands) > 20
+    assert all(pokerdsl.rank(hand) > pokerdsl.rank("Tc Td As Ks Qs") for hand in hands)
+    assert not frozenset.union(*hands) & set(state.view(1)["hole"][1])
+
+
+def test_cards_that_a_rival_picked_up_are_in_every_guess():
+    state = pokerdsl.load("durak").start(seed=2)
+    attacker, card = state.actor, state.legal_actions()[0].args[0]
+    guesser = guess(play(state, f"attack {card}, pass, take, pass"), attacker)
+    for _ in range(10):
+        guesser.run(wander, 3, 0)
+        assert card in hand_in(guesser, state, "hand", 1 - attacker)
+
+
+def test_both_tiers_make_the_same_guesses():
+    (state,) = moments(pokerdsl.load("durak"), 4, 1)
+    slow, fast = (guess(state, state.actor, tier) for tier in (CPYTHON, NATIVE))
+    for guesser in (slow, fast):
+        guesser.run(wander, 20, 0)
+    assert list(slow.world.s) == list(fast.world.s)
