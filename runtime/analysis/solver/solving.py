@@ -13,6 +13,7 @@ from pokerdsl.runtime.analysis.solver.strategy import Strategy, strategy_of
 from pokerdsl.runtime.analysis.solver.tree import Tree
 from pokerdsl.runtime.engine.rules import Rules
 
+_ROUNDING = 1e-13
 _STALL_CHECK = 2000
 """From this iteration on, a run gives up if four times the iterations have not cut the exploitability by a tenth."""
 
@@ -56,7 +57,7 @@ class Solver:
         while True:
             yield (report := self.report())
             best = min(best, report.exploitability)
-            if report.exploitability <= target:
+            if report.exploitability <= max(target, _ROUNDING):
                 return
             if self._iterations >= review:
                 if best >= 0.9 * earlier:

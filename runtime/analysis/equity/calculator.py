@@ -1,0 +1,141 @@
+"""Chooses between the two paths, and between enumerating and sampling, and adds up the result."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from pokerdsl.runtime.analysis.equity import matchups
+from pokerdsl.runtime.analysis.equity.fast import fast_path
+from pokerdsl.runtime.analysis.equity.general import GeneralPath, TooMany
+from pokerdsl.runtime.analysis.equity.spot import Spot
+from pokerdsl.runtime.analysis.equity.table import table_of
+from pokerdsl.runtime.analysis.equity.tiers import Batch, Floats, Ints, Tier
+from pokerdsl.runtime.engine.keys import Key, derive
+from pokerdsl.runtime.engine.rules import Rules
+
+_Z95 = 1.959964
+_BATCH = 1 << 16
+_MOST_LISTED = 2_000_000
+_QUICKLY_LISTED = 100_000
+_HOPELESS_TRIES = 30_000_000
+_MOST_TRIES = 200_000_000
+"""Unless a number of trials was asked for, ranges that nearly always clash get fewer."""
+_HOPELESS_HANDS = 2_000
+_CLASH = "the ranges cannot be dealt together: there are too few of the cards that they share"
+_VOID = "no deal with these cards pays the pot to anyone"
+
+
+class Equity(NamedTuple):
+    trials: int
+    seconds: float
+    """Of dealing and counting, without compiling."""
+    exact: bool
+    equity: list[float]
+    """Each hand's mean share of the pot."""
+    ci95: list[float]
+    wins: list[float]
+    """How often it takes the whole pot."""
+    splits: list[float]
+    """How often it takes a part."""
+
+
+class _Totals:
+    def __init__(self, players: int, exact: bool) -> None:
+        self.exact = exact
+        self.deals, self.weight = 0, 0.0
+        self.sums = np.zeros((4, players))
+        self.began = time.perf_counter()
+
+    def add(self, batch: Batch, weight: float = 1.0) -> None:
+        shares, weights = batch.shares, batch.weights * weight
+        self.deals += batch.deals
+        self.weight += float(weights.sum())
+        # A side payment of a few chips is not a share of the pot.
+        self.sums += weights @ np.stack([shares, shares**2, shares > 1 - 1e-6, shares > 1e-6])
+
+    def result(self) -> Equity:
+        mean, square, whole, some = self.sums / self.weight
+        error = np.sqrt(np.maximum(0, square - mean**2) / max(1, self.deals - 1))
+        seconds, ci95 = time.perf_counter() - self.began, error * (0 if self.exact else _Z95)
+        return Equity(
+            self.deals, seconds, self.exact, *(each.tolist() for each in (mean, ci95, whole, some - whole))
+        )
+
+
+class Calculator:
+    """`hands` are dealt from the button's left. With `fast` off, the script plays every deal."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        hands: Sequence[str],
+        board: str = "",
+        dead: str = "",
+        *,
+        key: Key,
+        fast: bool = True,
+    ) -> None:
+        if not 2 <= len(hands) <= rules.seats:
+            raise ValueError(f"equity takes from 2 to {rules.seats} hands at this table, not {len(hands)}")
+        self.spot = spot = Spot(table_of(rules, len(hands)), hands, board, dead)
+        if spot.dead and spot.width + spot.unknown > len(spot.free):
+            raise spot.too_few()
+        self.path = (fast_path(spot, key) if fast else None) or GeneralPath(spot, key)
+        self._key = key
+
+    def run(
+        self, trials: int | None = None, progress: Callable[[str], None] = lambda text: None
+    ) -> Iterator[Equity]:
+        """Gives the result so far as it samples, or once if it enumerates. With `trials` it always samples."""
+        path, at_most = self.path, prod(len(part.combos) for part in self.spot.ranges)
+        hopeful = trials is None and at_most * path.completions <= 4 * path.most_enumerated
+        if at_most <= (_MOST_LISTED if hopeful else _QUICKLY_LISTED):
+            rows, weights = matchups.listed(self.spot.ranges)
+            if not len(rows):
+                raise ValueError(_CLASH)
+            if hopeful and len(rows) * path.completions <= path.most_enumerated:
+                with suppress(TooMany):
+                    yield self._enumerate(rows, weights, progress)
+                    return
+        yield from self._sample(trials, progress)
+
+    def _prepare(self, deals: int, exact: bool, progress: Callable[[str], None]) -> Tier:
+        tier = Tier(native=deals > self.path.most_interpreted)
+        if tier.native:
+            progress("Compiling; the next run of this game will start at once")
+        self.path.prepare(tier, exact)
+        return tier
+
+    def _enumerate(self, rows: Ints, weights: Floats, progress: Callable[[str], None]) -> Equity:
+        deals = len(rows) * self.path.completions
+        self._prepare(deals, True, progress)
+        totals = _Totals(self.spot.table.players, exact=True)
+        for alike, weight in matchups.by_weight(rows, weights):
+            for batch in self.path.enumerate(alike):
+                totals.add(batch, weight)
+                progress(f"{totals.deals:,} of {max(deals, totals.deals):,} deals")
+        if not totals.deals:
+            raise ValueError(_VOID)
+        return totals.result()
+
+    def _sample(self, trials: int | None, progress: Callable[[str], None]) -> Iterator[Equity]:
+        wanted, ranges = trials or self.path.usual_trials, self.spot.ranges
+        tier = self._prepare(wanted, False, progress)
+        drawer = matchups.Drawer(ranges, derive(self._key, "ranges"), Tier(tier.native or len(ranges) > 2))
+        totals, played = _Totals(self.spot.table.players, exact=False), 0
+        while totals.deals < wanted and (trials or drawer.tried < _MOST_TRIES):
+            rows = drawer.draw(min(_BATCH, wanted - totals.deals))
+            played += len(rows)
+            for batch in self.path.sample(rows):
+                totals.add(batch)
+            if totals.deals:
+                progress(f"{totals.deals:,} of {wanted:,} trials")
+                yield totals.result()
+            elif played > _HOPELESS_HANDS:
+                raise ValueError(_VOID)
+            elif drawer.tried > _HOPELESS_TRIES:
+                raise ValueError(f"{_CLASH}, or so few that {drawer.tried:,} tries found no way")

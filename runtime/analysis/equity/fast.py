@@ -1,0 +1,109 @@
+"""The path for a game that `shape_of` has shown to be a plain showdown. No hand is played."""
+
+from collections.abc import Iterator
+from itertools import chain, combinations
+from math import comb
+
+import numpy as np
+
+from pokerdsl.runtime.analysis.equity import showdowns
+from pokerdsl.runtime.analysis.equity.flushes import flush_table
+from pokerdsl.runtime.analysis.equity.shape import Shape, shape_of
+from pokerdsl.runtime.analysis.equity.spot import Spot
+from pokerdsl.runtime.analysis.equity.tiers import Batch, Ints, Tier, luck_from
+from pokerdsl.runtime.engine.keys import Key
+from pokerdsl.runtime.kernels import Lookup
+
+_DEALS_A_CALL = 1 << 22
+_BUNCH = 2
+"""A table of threes saves a draw, and loses more in the cache."""
+
+
+def fast_path(spot: Spot, key: Key) -> "FastPath | None":
+    """There is one only for a plain showdown, with no two cards alike and no hand the worse for a flush."""
+    machine, deck = spot.table.rules.machine, spot.table.rules.program.deck
+    faces = [*zip(deck.attributes.get("rank", ()), deck.attributes.get("suit", ()), strict=False)]
+    if len({face for face in faces if min(face) >= 0}) < len(deck.names) or not (shape := shape_of(spot)):
+        return None
+    spec = next(spec for spec, at in machine.program.rankings.items() if machine.table[at] == shape.ranking)
+    keys = machine.table[machine.program.columns["#key"] :]
+    cards = [
+        (keys[card], 1 << showdowns.SUIT_BITS * suit + rank - 2) for card, (rank, suit) in enumerate(faces)
+    ]
+    return FastPath(spot, shape, cards, flushes, key) if (flushes := flush_table(spec)) else None
+
+
+class FastPath:
+    most_interpreted = 50_000
+    most_enumerated = 70_000_000
+    usual_trials = 10_000_000
+
+    def __init__(
+        self, spot: Spot, shape: Shape, cards: list[tuple[int, int]], flushes: Lookup, key: Key
+    ) -> None:
+        players, left = spot.table.players, len(spot.free) - spot.width
+        self._tables = (spot.table.rules.machine.lookup, flushes)
+        self._cards = [value for card in cards for value in card]
+        self._free, starts = _bunches([cards[card] for card in spot.free])
+        draws = []
+        self._groups: list[int] = []
+        self._owners = [part.seat or 0 for part in spot.ranges for _ in range(part.size)]
+        self.completions = 1
+        """How many deals each matchup has."""
+        for group, seat in enumerate([*range(players), None]):
+            named = [
+                cards[card] for part in spot.fixed if part.seat == seat for card in next(iter(part.combos))
+            ]
+            self._groups += [sum(each for each, _ in named), sum(bit for _, bit in named)]
+            unknown = shape.sizes[group] - len(named) - self._owners.count(group)
+            self._owners += [group] * unknown
+            for size in (min(_BUNCH, rest) for rest in range(unknown, 0, -_BUNCH)):
+                draws += [group, starts[size], comb(len(spot.free), size)]
+            self.completions *= comb(left, unknown)
+            left -= unknown
+        self._first_job = [
+            0,
+            spot.width,
+            len(self._owners),
+            luck_from(key),
+            shape.ranking,
+            players,
+            len(spot.free),
+        ]
+        self._first_job += [len(draws) // 3, *draws]
+        self._work = [0] * showdowns.keys_of(players + 1)
+        wins = np.arange(1, 1 << players)[:, None] >> np.arange(players) & 1
+        self._shares = wins / wins.sum(axis=1, keepdims=True)
+
+    def prepare(self, tier: Tier, exact: bool) -> None:
+        self._tier, self._job = tier, tier.cells(self._first_job)
+        self._kernel = tier.kernel(showdowns.enumerate_showdowns if exact else showdowns.sample_showdowns)
+        arrays = (self._cards, self._free, self._groups, self._owners, self._work)
+        self._inputs = (*self._tables, *map(tier.cells, arrays))
+
+    def sample(self, matchups: Ints) -> Iterator[Batch]:
+        yield self._count(matchups)
+
+    def enumerate(self, matchups: Ints) -> Iterator[Batch]:
+        step = max(1, _DEALS_A_CALL // self.completions)
+        for start in range(0, len(matchups), step):
+            yield self._count(matchups[start : start + step])
+
+    def _count(self, matchups: Ints) -> Batch:
+        self._job[showdowns.MATCHUPS] = len(matchups)
+        counts = self._tier.cells([0] * (len(self._shares) + 1))
+        self._kernel(self._job, *self._inputs, self._tier.cells(matchups), counts)
+        return Batch(sum(counts), self._shares, np.array(counts[1:], np.float64))
+
+
+def _bunches(cards: list[tuple[int, int]]) -> tuple[list[int], dict[int, int]]:
+    """The key and the mask of every small set of the cards, and where those of each size start."""
+    cells: list[int] = []
+    starts = {}
+    for size in range(1, _BUNCH + 1):
+        starts[size] = len(cells)
+        keys, bits = (
+            map(sum, combinations(column, size)) for column in ([k for k, _ in cards], [b for _, b in cards])
+        )
+        cells += chain.from_iterable(zip(keys, bits, strict=True))
+    return cells, starts

@@ -1,0 +1,101 @@
+"""The ways in which the ranges can be dealt together, listed or drawn.
+
+A matchup's chance is the product of its hands' weights. Drawing one range and then the next from what is left
+would favour the hands that block the later ranges, so a clash of cards starts the whole matchup again.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from pokerdsl.runtime.analysis.equity.spot import Part
+from pokerdsl.runtime.analysis.equity.tiers import Floats, Ints, Tier, luck_from
+from pokerdsl.runtime.engine.keys import Key
+from pokerdsl.runtime.kernels import Cells
+
+# The job of `draw_matchups`. For each range it then has the number of hands, their size and their address.
+_WANTED = 0
+_LUCK = 1
+_TRIED = 2
+_LAST_TRY = 3
+_RANGES = 4
+_HEADS = 5
+
+_TRIES_A_CALL = 1 << 22
+_CERTAIN = 1 << 32
+
+
+def listed(ranges: Sequence[Part]) -> tuple[Ints, Floats]:
+    """Every matchup, with its weight."""
+    rows, weights = np.zeros((1, 0), np.int64), np.ones(1)
+    for part in ranges:
+        combos = np.array(list(part.combos), np.int64)
+        clash = np.zeros((len(rows), len(combos)), np.bool_)
+        for held in rows.T:
+            for added in combos.T:
+                clash |= held[:, None] == added
+        row, combo = np.nonzero(~clash)
+        rows = np.hstack([rows[row], combos[combo]])
+        weights = weights[row] * np.array(list(part.combos.values()))[combo]
+    return rows, weights
+
+
+def by_weight(rows: Ints, weights: Floats) -> Iterator[tuple[Ints, float]]:
+    order = np.argsort(weights, kind="stable")
+    for alike in np.split(order, np.flatnonzero(np.diff(weights[order])) + 1):
+        yield rows[alike], float(weights[alike[0]])
+
+
+class Drawer:
+    def __init__(self, ranges: Sequence[Part], key: Key, tier: Tier) -> None:
+        self._tier, self._width = tier, sum(part.size for part in ranges)
+        job, hands = [0, luck_from(key), 0, 0, len(ranges)], list[int]()
+        for part in ranges:
+            job += [len(part.combos), part.size, len(hands)]
+            heaviest = max(part.combos.values())
+            for combo, weight in part.combos.items():
+                hands += [round(weight / heaviest * _CERTAIN), *combo]
+        self._job, self._hands = tier.cells(job), tier.cells(hands)
+        self._rows = tier.cells([])
+        self._kernel = tier.kernel(draw_matchups) if ranges else None
+
+    @property
+    def tried(self) -> int:
+        return self._job[_TRIED]
+
+    def draw(self, wanted: int) -> Ints:
+        """Gives fewer, or none, if the ranges nearly always clash. The next call overwrites them."""
+        if self._kernel is None:
+            return np.zeros((wanted, 0), np.int64)
+        if len(self._rows) < wanted * self._width:
+            self._rows = self._tier.cells(np.zeros(wanted * self._width, np.int64))
+        self._job[_WANTED], self._job[_LAST_TRY] = wanted, self.tried + _TRIES_A_CALL
+        drawn = self._kernel(self._job, self._hands, self._rows)
+        return np.asarray(self._rows, np.int64).reshape(-1, self._width)[:drawn]
+
+
+def draw_matchups(job: Cells, hands: Cells, rows: Cells) -> int:
+    """A kernel. `hands` has each hand's weight and then its cards."""
+    luck, tried, drawn, start = job[_LUCK], job[_TRIED], 0, 0
+    while drawn < job[_WANTED] and tried < job[_LAST_TRY]:
+        tried += 1
+        head, at, clash = _HEADS, start, False
+        while head < _HEADS + 3 * job[_RANGES] and not clash:
+            luck = 2083801278 * (luck & 0xFFFFFFFF) + (luck >> 32)
+            hand = job[head + 2] + ((luck & 0xFFFFFFFF) * job[head] >> 32) * (job[head + 1] + 1)
+            if hands[hand] < _CERTAIN:
+                luck = 2083801278 * (luck & 0xFFFFFFFF) + (luck >> 32)
+                if luck & 0xFFFFFFFF >= hands[hand]:
+                    continue
+            for i in range(job[head + 1]):
+                card = rows[at + i] = hands[hand + 1 + i]
+                earlier = start
+                while earlier < at and rows[earlier] != card:
+                    earlier += 1
+                clash |= earlier < at
+            at += job[head + 1]
+            head += 3
+        if not clash:
+            drawn, start = drawn + 1, at
+    job[_LUCK], job[_TRIED] = luck, tried
+    return drawn

@@ -1,0 +1,208 @@
+"""Reads what a hand may be: cards like `As Kd`, a range like `QQ+,AKs:0.5,A5s-A2s`, or `random`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from pokerdsl.dsl.ir.program import Deck
+from pokerdsl.runtime.rankings.spelling import split_cards
+
+Combo = tuple[int, ...]
+
+_RANKS = "23456789TJQKA"
+_CLASS = re.compile(r"([2-9TJQKAX])([2-9TJQKAX])([SO]?)")
+_ITEM = re.compile(r"[^,\s][^,]*")
+_WORD = re.compile(r"\S+")
+_TERM = re.compile(r"[^\s:-]*(?:\s*[-:]\s*[^\s:-]*)+|\S+")
+_DASHES = str.maketrans("\u2013\u2212", "--")
+_ANYTHING = ("", "random", "any", "*")
+
+
+class Text(NamedTuple):
+    """A stretch of what the user typed, which knows where it is."""
+
+    label: str
+    whole: str
+    start: int
+    end: int
+
+    def __str__(self) -> str:
+        return self.whole[self.start : self.end].strip().translate(_DASHES)
+
+    def find(self, pattern: re.Pattern[str]) -> list["Text"]:
+        found = pattern.finditer(self.whole.translate(_DASHES), self.start, self.end)
+        return [self._replace(start=each.start(), end=each.end()) for each in found]
+
+    def error(self, cause: str) -> ValueError:
+        left = max(0, self.start - 60)
+        shown = re.sub(r"\s", " ", self.whole[left : left + 100])
+        return ValueError(
+            f"{self.label}, column {self.start + 1}: {cause}\n  {shown}\n  {' ' * (self.start - left)}^"
+        )
+
+
+class _Class(NamedTuple):
+    """Two ranks, the higher first, with `s` for suited, `o` for offsuit or nothing for both."""
+
+    high: int
+    low: int
+    suits: str
+
+
+class Reader:
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+        self._copies: dict[str, list[int]] = defaultdict(list)
+        self._by_rank: dict[int, list[int]] = defaultdict(list)
+        for card, name in enumerate(deck.names):
+            for spelling in {name.lower(), name.lower().partition("#")[0]}:
+                self._copies[spelling].append(card)
+        for card, rank in enumerate(deck.attributes.get("rank", ())):
+            self._by_rank[rank].append(card)
+        self._suits = deck.attributes.get("suit", [0] * len(deck.names))
+        self.taken: dict[int, str] = {}
+        """Each card that has been named, with the label of the text that named it."""
+
+    def is_range(self, text: Text) -> bool:
+        """Commas between single cards only list them."""
+        items = text.find(_ITEM)
+        if str(text).lower() in _ANYTHING or all(
+            len(split_cards(str(each))) == 1 and self._is_cards(each) for each in items
+        ):
+            return False
+        return (
+            len(items) > 1 or not any(self._is_cards(word) for word in text.find(_WORD)) or ":" in str(text)
+        )
+
+    def cards(self, text: Text) -> Combo:
+        """Takes the cards named, each from the first pack that still has it."""
+        if str(text).lower() in _ANYTHING:
+            return ()
+        cards = []
+        for word in (word for item in text.find(_ITEM) for word in item.find(_WORD)):
+            for copies in self._spelt(word):
+                card = next((each for each in copies if each not in self.taken), None)
+                if card is None:
+                    name, holder = self.deck.names[copies[0]], self.taken[copies[-1]]
+                    raise word.error(
+                        f"{name} is {'there twice' if holder == text.label else f'already in {holder}'}"
+                    )
+                self.taken[card] = text.label
+                cards.append(card)
+        return tuple(cards)
+
+    def range(self, text: Text) -> dict[Combo, float]:
+        """The weight of each combination that the cards taken leave possible. A later term overrides an earlier."""
+        found: dict[frozenset[int], tuple[Combo, float]] = {}
+        size = 0
+        for item in text.find(_ITEM):
+            for term in [item] if self._is_cards(_unweighted(item)) else item.find(_TERM):
+                combos, weight = self._term(_unweighted(term)), _weight(term)
+                if size not in (0, len(combos[0])):
+                    raise term.error(
+                        f"the hands of a range are of one size; this has {len(combos[0])}, not {size}"
+                    )
+                size = len(combos[0])
+                found.update((frozenset(combo), (combo, weight)) for combo in combos)
+        weighted = {combo: weight for combo, weight in found.values() if weight}
+        if not weighted:
+            raise text.error("every hand of this range has the weight 0")
+        possible = {
+            combo: weight for combo, weight in weighted.items() if self.taken.keys().isdisjoint(combo)
+        }
+        if not possible:
+            blockers = sorted({card for combo in weighted for card in combo if card in self.taken})
+            where = ", ".join(f"{self.deck.names[card]} is in {self.taken[card]}" for card in blockers)
+            raise text.error(f"no hand of this range is left: {where}")
+        return possible
+
+    def _is_cards(self, text: Text) -> bool:
+        words = split_cards(str(text))
+        return bool(words) and all(word.lower() in self._copies or _looks_like_a_card(word) for word in words)
+
+    def _spelt(self, text: Text) -> Iterator[list[int]]:
+        for word in split_cards(str(text)):
+            if word.lower() in self._copies:
+                yield self._copies[word.lower()]
+            elif _looks_like_a_card(word) or word == "joker":
+                raise text.error(f"this game's deck has no {word}")
+            else:
+                raise text.error(f"'{text}' is not a card; write a rank and a suit, like As or Td")
+
+    def _term(self, term: Text) -> list[Combo]:
+        if self._is_cards(term) or str(term).lower() == "joker":
+            combos = [combo for combo in product(*self._spelt(term)) if len(set(combo)) == len(combo)]
+            if not combos:
+                raise term.error(f"'{term}' has the same card twice")
+            return combos
+        combos = [
+            (a, b)
+            for high, low, suits in _classes(term)
+            for a, b in product(self._by_rank[high], self._by_rank[low])
+            if (high != low or a < b) and suits != ("o" if self._suits[a] == self._suits[b] else "s")
+        ]
+        if not combos:
+            raise term.error(f"this game's deck cannot make {term}")
+        return combos
+
+
+def _looks_like_a_card(word: str) -> bool:
+    return re.fullmatch(r"[2-9TJQKA][cdhs](#\d+)?", word) is not None
+
+
+def _unweighted(term: Text) -> Text:
+    colon = term.whole.find(":", term.start, term.end)
+    return term if colon < 0 else term._replace(end=colon)
+
+
+def _weight(term: Text) -> float:
+    _, colon, number = str(term).partition(":")
+    if not colon:
+        return 1.0
+    match = re.fullmatch(r"\s*([0-9]+\.?[0-9]*|\.[0-9]+)(%?)", number)
+    if not match or (weight := float(match[1]) / (100 if match[2] else 1)) > 1:
+        raise term.error(f"a weight is from 0 to 1, like AKs:0.5 or AKs:50%, not '{number.strip()}'")
+    return weight
+
+
+def _classes(term: Text) -> list[_Class]:
+    text = re.sub(r"\s", "", str(term)).upper().replace("10", "T")
+    first, dash, last = text.partition("-")
+    if dash and last:
+        return _between(term, _class(term, first), _class(term, last))
+    if (match := _CLASS.fullmatch(text)) and match[2] == "X":
+        highs = range(2, 15) if match[1] == "X" else [_RANKS.index(match[1]) + 2]
+        return [_Class(max(a, b), min(a, b), match[3].lower()) for a in highs for b in range(2, 15)]
+    high, low, suits = _class(term, text[:-1] if text.endswith(("+", "-")) else text)
+    if text.endswith("+"):
+        lows = range(low, 15 if high == low else high)
+    else:
+        lows = range(2 if text.endswith("-") else low, low + 1)
+    return [_Class(each if high == low else high, each, suits) for each in lows]
+
+
+def _class(term: Text, text: str) -> _Class:
+    match = _CLASS.fullmatch(text)
+    if not match or "X" in text:
+        if text.endswith("%"):
+            raise term.error(
+                "the best hands differ from game to game, so a range lists them, like 77+,ATs+,AQo+"
+            )
+        raise term.error(f"'{term}' is neither cards, like AsKd, nor a range, like QQ+, AKs, KTo+ or A5s-A2s")
+    low, high = sorted(_RANKS.index(rank) + 2 for rank in match.group(1, 2))
+    return _Class(high, low, match[3].lower())
+
+
+def _between(term: Text, one: _Class, other: _Class) -> list[_Class]:
+    bottom, top = sorted((one, other))
+    if top.suits != bottom.suits:
+        raise term.error(f"the ends of '{term}' must both be suited, both offsuit or both unmarked")
+    if top.high - top.low == bottom.high - bottom.low:
+        return [_Class(bottom.high + i, bottom.low + i, top.suits) for i in range(top.high - bottom.high + 1)]
+    if top.high == bottom.high:
+        return [_Class(top.high, low, top.suits) for low in range(bottom.low, top.low + 1)]
+    raise term.error(
+        f"the ends of '{term}' must have the same top card, like A5s-A2s, or the same gap, like T9s-65s"
+    )

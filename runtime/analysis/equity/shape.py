@@ -1,0 +1,188 @@
+"""Finds out whether a game, whatever it is called, comes down to the best hand of own and shared cards.
+
+The compiled hand is played with sealed cards, which can be moved and ranked, and sealed values, which can be
+compared. Any other use of either breaks the seal. While none does, the result can depend only on how the
+values compare, so playing once for each way that they could is a proof.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any, NamedTuple
+
+from pokerdsl.dsl.ir import slots
+from pokerdsl.runtime.analysis.equity.spot import Spot
+from pokerdsl.runtime.analysis.equity.table import POT
+from pokerdsl.runtime.analysis.rehosting import rehosted
+from pokerdsl.runtime.kernels import cards, hands
+from pokerdsl.runtime.kernels.faults import Fault
+
+MOST_PLAYERS = 5
+"""Five hands can compare in 541 ways, and six in 4,683."""
+
+
+class Shape(NamedTuple):
+    ranking: int
+    """Where its table starts."""
+    sizes: tuple[int, ...]
+    """How many cards each player is dealt, and then the board."""
+
+
+class _Broken(TypeError):
+    """Most uses of a sealed thing are TypeErrors already."""
+
+
+class _Sealed:
+    """Stands for a number that is not negative, which is all that the code may learn of it."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is type(self):
+            return self.number == other.number
+        return not self > other
+
+    def __gt__(self, other: object) -> bool:
+        if isinstance(other, int) and other < 0:
+            return True
+        if type(self) is type(other) is _Value:
+            assert isinstance(other, _Value)
+            return self.number > other.number
+        raise _Broken
+
+    def __ge__(self, other: object) -> bool:
+        return True if isinstance(other, int) and other <= 0 else self > other or self == other
+
+    def __lt__(self, other: object) -> bool:
+        return not self >= other
+
+    def __le__(self, other: object) -> bool:
+        return not self > other
+
+    def __bool__(self) -> bool:
+        raise _Broken
+
+
+class _Value(_Sealed):
+    pass
+
+
+class _Card(_Sealed):
+    def __add__(self, offset: int) -> "_Entry":
+        return _Entry(self, offset)
+
+    __radd__ = __add__
+
+
+class _Entry:
+    """The address of what a table has for a card."""
+
+    def __init__(self, card: _Card, column: int) -> None:
+        self.card, self.column = card, column
+
+    def __eq__(self, other: object) -> bool:
+        raise _Broken
+
+    def __bool__(self) -> bool:
+        raise _Broken
+
+
+class _Key(_Entry):
+    """What is at that address."""
+
+
+class _State(list[Any]):
+    """It may be asked, by a card, only which card comes next."""
+
+    def _address(self, at: Any) -> Any:
+        return at.card.number + slots.NEXT if type(at) is _Entry and at.column == slots.NEXT else at
+
+    def __getitem__(self, at: Any) -> Any:
+        return super().__getitem__(self._address(at))
+
+    def __setitem__(self, at: Any, value: Any) -> None:
+        super().__setitem__(self._address(at), value)
+
+
+class _Constants(list[int]):
+    """Asked about a card, it gives what is of use only to `best_of`."""
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, _Card):
+            return _Key(at, 0)
+        return _Key(at.card, at.column) if type(at) is _Entry else super().__getitem__(at)
+
+
+class _Trial:
+    """One hand, in which the players' values compare as `standing` does."""
+
+    def __init__(self, spot: Spot) -> None:
+        self.spot, self.table = spot, spot.table
+        self.build = rehosted(self.table.rules, {"deal": self._deal, "best_of": self._best_of})
+        self.constants = _Constants(self.table.setup.table)
+        self.group_of = {
+            zone: group
+            for group, seat in enumerate([*range(self.table.players), None])
+            for zone in self.table.zones_of(seat)
+        }
+
+    def shape(self, standing: tuple[int, ...]) -> Shape | None:
+        self.standing, self.dealt = standing, 0
+        self.groups: list[set[int]] = [set() for _ in range(len(standing) + 1)]
+        self.ranked: set[tuple[int, int, int]] = set()
+        """The ranking, the seat and the number of cards in each hand that was valued."""
+        s = _State(self.table.first)
+        s[slots.STOCK] -= len(self.spot.dead)
+        self.table.play(self.build, s, self.constants)
+        ranking, sizes = min(self.ranked, default=[0])[0], tuple(map(len, self.groups))
+        whole_hands = {(ranking, seat, sizes[seat] + sizes[-1]) for seat in range(len(standing))}
+        share = POT // standing.count(max(standing))
+        fair = all(
+            s[self.table.stacks + seat] == share * (place == max(standing))
+            for seat, place in enumerate(standing)
+        )
+        return Shape(ranking, sizes) if fair and self.ranked == whole_hands else None
+
+    def _deal(self, s: Any, zone: int, count: int) -> Any:
+        # A deal that comes after one comparison might go elsewhere after another.
+        if self.ranked or count > s[slots.STOCK]:
+            raise _Broken
+        for number in range(self.dealt, self.dealt + count):
+            card: Any = _Card(number)
+            cards.move(s, card, zone)
+            if zone in self.group_of:
+                self.groups[self.group_of[zone]].add(number)
+            self.dealt += 1
+        return s[zone + slots.TOP]
+
+    def _best_of(self, s: Any, lookup: Any, ranking: int, start: int, end: int, size: int) -> _Value:
+        keys, column = s[start:end], self.table.rules.program.columns["#key"]
+        if not all(isinstance(key, _Key) and key.column == column for key in keys):
+            raise _Broken
+        if not 0 < len(keys) <= hands.MOST_SUMMED or size != lookup[ranking + hands.SIZE]:
+            raise _Broken
+        held = sorted(key.card.number for key in keys)
+        for seat, own in enumerate(self.groups[:-1]):
+            if own and held == sorted(own | self.groups[-1]):
+                self.ranked.add((ranking, seat, len(held)))
+                return _Value(self.standing[seat])
+        raise _Broken
+
+
+def shape_of(spot: Spot) -> Shape | None:
+    if spot.table.players > MOST_PLAYERS:
+        return None
+    trial, shape = _Trial(spot), None
+    for standing in _standings(spot.table.players):
+        try:
+            shape = trial.shape(standing)
+        except (TypeError, Fault):
+            return None
+        if shape is None:
+            return None
+    return shape
+
+
+def _standings(players: int) -> Iterator[tuple[int, ...]]:
+    """Every order, with ties."""
+    return (each for each in product(range(players), repeat=players) if len(set(each)) == max(each) + 1)

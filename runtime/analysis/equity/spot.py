@@ -1,0 +1,94 @@
+"""The question that is asked: the hands, the board and the dead cards, each tied to where the game deals it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pokerdsl.dsl.diagnostics import listing
+from pokerdsl.runtime.analysis.equity.ranges import Combo, Reader, Text
+from pokerdsl.runtime.analysis.equity.table import Table
+
+_SECTION = re.compile(r"(?:^|(?<=/))[^/]*")
+
+
+class Part(NamedTuple):
+    """The first cards that are dealt to some zones."""
+
+    seat: int | None
+    zones: list[int]
+    combos: dict[Combo, float]
+    """What they may be, with weights. Named cards are the only combination."""
+
+    @property
+    def size(self) -> int:
+        return len(next(iter(self.combos)))
+
+
+class _Section(NamedTuple):
+    """What is typed for one part."""
+
+    text: Text
+    seat: int | None
+    zones: list[int]
+    where: str
+
+
+class Spot:
+    def __init__(self, table: Table, hands: Sequence[str], board: str = "", dead: str = "") -> None:
+        self.table = table
+        reader = Reader(table.rules.program.deck)
+        sections = [each for seat, hand in enumerate(hands) for each in self._hand(seat, hand)]
+        sections += self._board(board)
+        # The cards that are certain come first, so that the ranges can leave them out.
+        ranged = [each for each in sections if each.seat is not None and reader.is_range(each.text)]
+        parts = [self._part(each, {reader.cards(each.text): 1.0}) for each in sections if each not in ranged]
+        self.dead = reader.cards(Text("the dead cards", dead, 0, len(dead)))
+        self.fixed = [part for part in parts if part.size]
+        self.ranges = [self._part(each, reader.range(each.text)) for each in ranged]
+        self.free = [card for card in range(len(reader.deck.names)) if card not in reader.taken]
+        """The cards that are neither named nor dead."""
+        self.width = sum(part.size for part in self.ranges)
+        """How many cards the ranges decide. A *matchup* is a row of so many, range by range."""
+        self.unknown = max(0, table.most_dealt() - self.width - sum(part.size for part in self.fixed))
+
+    def too_few(self) -> ValueError:
+        return ValueError(f"with {len(self.dead)} dead cards, too few are left to finish the deal")
+
+    def _hand(self, seat: int, hand: str) -> list[_Section]:
+        texts = Text(f"hand {seat + 1}", hand, 0, len(hand)).find(_SECTION)
+        zones, regions = self.table.zones_of(seat), self.table.setup.naming.regions
+        if len(texts) == 1:
+            return [_Section(texts[0], seat, zones, "to a player")]
+        if len(texts) > 2:
+            raise texts[2].error("a hand has one / at most, between the cards dealt face down and face up")
+        up = [zone for zone in zones if regions[zone].visibility == "public"]
+        down = [zone for zone in zones if zone not in up]
+        return [
+            _Section(texts[0], seat, down, "face down to a player"),
+            _Section(texts[1], seat, up, "face up to a player"),
+        ]
+
+    def _board(self, board: str) -> list[_Section]:
+        texts, zones = Text("the board", board, 0, len(board)).find(_SECTION), self.table.zones_of(None)
+        names = [self.table.setup.naming.places[zone][0] for zone in zones]
+        if len(zones) <= 1:
+            if len(texts) > 1:
+                raise texts[1].error(
+                    f"a / goes between boards, and this game has {'one' if zones else 'none'}"
+                )
+            return [_Section(texts[0], None, zones, "to the board")]
+        if len(texts) > len(zones):
+            raise texts[len(zones)].error(f"this game has {len(zones)} boards: {listing(names, 'and')}")
+        return [
+            _Section(text, None, [zone], f"to {name} (the boards are written {'/'.join(names)})")
+            for text, zone, name in zip(texts, zones, names, strict=False)
+        ]
+
+    def _part(self, section: _Section, combos: dict[Combo, float]) -> Part:
+        part, most = Part(section.seat, section.zones, combos), self.table.most_dealt(section.zones)
+        if part.size > most:
+            cards = f"{most or 'no'} card{'s' * (most != 1)}"
+            raise section.text.error(
+                f"{self.table.rules.game.title} deals {cards} {section.where}, not {part.size}"
+            )
+        return part

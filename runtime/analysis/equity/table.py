@@ -1,0 +1,121 @@
+"""A game set up for measuring equity: everyone is all in before the deal, for a pot that divides evenly.
+
+The script then plays the hand as it would any other, and what it pays each seat is that seat's share.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from pokerdsl.dsl.diagnostics import ScriptError
+from pokerdsl.dsl.ir import instructions as ir
+from pokerdsl.dsl.ir import slots
+from pokerdsl.runtime.analysis.equity.playouts import play_out
+from pokerdsl.runtime.analysis.rehosting import rebound, rehosted
+from pokerdsl.runtime.backend.machine import Build
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.engine.setup import Setup, make_start
+from pokerdsl.runtime.kernels import cards
+from pokerdsl.runtime.kernels.faults import Fault
+
+POT = 2520 * 60 * 12 * 10**6
+"""Ten winners of one of six ways on one of four boards leave no odd chip."""
+
+_CARDS_SPEAK = {"declare": "no", "run_it": "1", "rake": "0", "short": "all_in", "credit": "no"}
+"""The library's options that would put something other than the cards between the deal and the pot."""
+_LIKED = ("fold", "raise", None, "pass", "show", "done", "post", "call", "check")
+"""The roles of moves, the least liked first. None stands for the rest."""
+_PROBES = 24
+
+
+class Table:
+    def __init__(self, rules: Rules, players: int) -> None:
+        if rules.script.mix:
+            raise ValueError(f"{rules.script.title} is a mix of games; ask about one of them")
+        if not rules.stacks or not {"pot", "claims"} <= rules.roles.keys():
+            raise ValueError(
+                f"{rules.game.title} has no pot that a showdown divides, so a hand has no equity"
+            )
+        self.rules = rules = _with_cards_speaking(rules)
+        self.players = players
+        self.setup = Setup(rules, make_start(rules, [1] * rules.seats, None, range(players, rules.seats)))
+        self.stacks = rules.roles["stack"].address
+        self.first = list(self.setup.first)
+        self.first[self.stacks : self.stacks + players] = [0] * players
+        self.first[rules.roles["pot"].address] = POT
+        roles = (move.role if move.role in _LIKED else None for move in rules.program.moves)
+        self.liking = [_LIKED.index(role) for role in roles for _ in range(2)]
+        self.burns = _unread_muck(rules)
+        """The address of a muck whose cards make no difference, or 0."""
+        self._deals = [self._probe(seed) for seed in range(_PROBES)]
+        dealt = dict.fromkeys(zone for hand in self._deals for zone in hand)
+        self.zones = [zone for zone in dealt if self.setup.naming.regions[zone].role != "muck"]
+        """Those that are dealt to, in the order in which they first are."""
+
+    def zones_of(self, seat: int | None) -> list[int]:
+        return [zone for zone in self.zones if self.setup.naming.places[zone][1] == seat]
+
+    def most_dealt(self, zones: Sequence[int] | None = None) -> int:
+        """To these zones in one hand; by default, all the cards that may matter."""
+        return max(
+            sum(n for zone, n in hand.items() if (zone != self.burns if zones is None else zone in zones))
+            for hand in self._deals
+        )
+
+    def play(self, build: Build, s: list[int], table: Any) -> None:
+        """Plays a hand on CPython."""
+        rebound(play_out, {"run": build.run})(s, table, self.setup.lookup, {}, self.liking)
+
+    def _probe(self, seed: int) -> Counter[int]:
+        dealt = Counter[int]()
+
+        def deal(s: list[int], zone: int, count: int) -> int:
+            dealt[zone] += max(0, count)
+            return cards.deal(s, zone, count)
+
+        build, s = rehosted(self.rules, {"deal": deal}), list(self.first)
+        s[slots.KEY] = seed
+        try:
+            self.play(build, s, self.setup.table)
+        except Fault as fault:
+            raise self.setup.explain(fault, build, s) from None
+        return +dealt
+
+
+@lru_cache(maxsize=16)
+def table_of(rules: Rules, players: int) -> Table:
+    return Table(rules, players)
+
+
+def _with_cards_speaking(rules: Rules) -> Rules:
+    options = rules.program.options
+    changed = {name: to for name, to in _CARDS_SPEAK.items() if name in options and options[name].value != to}
+    # A script may require one of them as it is, or have its own option of that name.
+    with suppress(ScriptError):
+        return Rules(rules.script, rules.seats, {**rules.options, **changed}) if changed else rules
+    return rules
+
+
+def _unread_muck(rules: Rules) -> int:
+    muck = rules.roles.get("muck")
+    if muck is None or muck.per_seat:
+        return 0
+    for each in (part for function in rules.program.functions for part in _parts(function.code)):
+        match each:
+            case ir.Slot("s", base) if muck.address < base <= muck.address + slots.TOP:
+                return 0
+            case ir.Op("move_all", (_, muck.address, _)):
+                return 0
+            case ir.Deal(_, ir.Slot(base=muck.address), _, str()):
+                return 0
+    return muck.address
+
+
+def _parts(code: tuple[object, ...]) -> Iterator[object]:
+    """Every instruction, and every value inside one."""
+    for each in code:
+        if isinstance(each, ir.Instruction | ir.Op | ir.Slot) or type(each) is tuple:
+            yield each
+            yield from _parts(each)
