@@ -20,7 +20,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.bench
-	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks
 
 .venv/.base: pyproject.toml
 	$(PYTHON) -m venv .venv

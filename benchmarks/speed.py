@@ -1,14 +1,10 @@
 """Speed as a ratio to a peer, on six-seat no-limit hold'em with 200 chips and uniformly random moves.
 
-    python -m benchmarks.speed [ROUNDS]
-
-Ours and the peer's take turns in each round, so that a machine that drifts slows both alike.
-It prints the median of the rounds' ratios, and exits with 1 if one misses its target.
+python -m benchmarks.speed [ROUNDS]
 """
 
 import random
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -16,12 +12,12 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import pokerkit
 import pyspiel
 
 import pokerdsl
+from benchmarks.racing import Race, main
 from pokerdsl.runtime.analysis.simulate import Simulation
 from pokerdsl.runtime.engine.keys import key_from
 
@@ -130,30 +126,14 @@ def check(count: int, edit: bool) -> None:
         command(str(Path(sys.executable).with_name("pokerdsl")), "check", str(script))(count)
 
 
-class Race(NamedTuple):
-    title: str
-    ours: Callable[[int], None]
-    our_count: int
-    peer: Callable[[int], None]
-    peer_count: int
-    target: float | None
-    """How many times as fast as the peer ours has to be."""
-    clock: Callable[[], float] = time.process_time
-
-    def seconds_each(self, work: Callable[[int], None], count: int) -> float:
-        began = self.clock()
-        work(count)
-        return (self.clock() - began) / count
-
-
-def main(rounds: int) -> int:
+def races() -> list[Race]:
     ours, theirs = on_the_flop()
     our_check, their_check = (
         branching(ours, "apply", ours.legal_actions()[0]),
         branching(theirs, "apply_action", 1),
     )
     importing = command(sys.executable, "-c", "import pokerkit")
-    races = [
+    return [
         Race("Python API hand / PokerKit", api_hands, 3000, pokerkit_hands, 200, 15),
         Race("simulate hand / OpenSpiel", simulated_hands, 150_000, spiel_hands, 4000, 25),
         Race(
@@ -169,24 +149,7 @@ def main(rounds: int) -> int:
         Race("check / import pokerkit", partial(check, edit=False), 1, importing, 1, 1, time.perf_counter),
         Race("  of a file just edited", partial(check, edit=True), 1, importing, 1, 1, time.perf_counter),
     ]
-    missed = False
-    print(f"{'':28}{'ours, us':>12}{'peer, us':>12}{'times as fast':>15}{'range':>14}{'target':>8}")
-    for race in races:
-        race.ours(1), race.peer(1)
-        pairs = [
-            (race.seconds_each(race.ours, race.our_count), race.seconds_each(race.peer, race.peer_count))
-            for _ in range(rounds)
-        ]
-        ratios = [peer / own for own, peer in pairs]
-        own, peer = (1e6 * statistics.median(column) for column in zip(*pairs, strict=True))
-        ratio, spread = statistics.median(ratios), f"{min(ratios):.2f}-{max(ratios):.2f}"
-        missed |= ratio < (race.target or 0)
-        verdict = "  MISSED" if ratio < (race.target or 0) else ""
-        print(
-            f"{race.title:28}{own:12.2f}{peer:12.2f}{ratio:15.2f}{spread:>14}{race.target or '':8}{verdict}"
-        )
-    return int(missed)
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if len(sys.argv) > 1 else 11))
+    sys.exit(main(races))

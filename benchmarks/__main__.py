@@ -1,0 +1,8 @@
+"""Every benchmark: `python -m benchmarks [ROUNDS]`."""
+
+import sys
+
+from benchmarks import analysis, speed
+from benchmarks.racing import main
+
+sys.exit(main(speed.races, analysis.races))
