@@ -16,7 +16,8 @@ Discards = frozenset[int]
 _AMBITION = 12
 """A hand is worth its chance of beating this many random ones, since only good hands win showdowns."""
 _YARDSTICK_WORK = 6_000
-_CHOOSING_WORK = 40_000
+_CHOOSING_WORK = 25_000
+_FEWEST_FILLINGS = 24
 _MOST_CHOICES = 256
 _USUAL_MOST = 3
 _WELL_KNOWN = 40
@@ -33,6 +34,9 @@ class Rack:
     def claims(self, cards: Sequence[int]) -> Claims:
         lay(self._s, self._zone, cards)
         return self.felt.claims(self._s, self._s[ACTOR])
+
+    def without(self, thrown: Discards) -> list[int]:
+        return [card for card in self.cards if card not in thrown]
 
     def least_missed(self, cards: Sequence[int], candidates: Sequence[int], way: int) -> tuple[int, int]:
         """The claim that is left without the card that matters least, and that card."""
@@ -82,20 +86,34 @@ def best_discards(felt: Felt, s: Cells, menu: Menu, unseen: Sequence[int]) -> Di
     rack, rng = Rack(felt, s, menu), Random(0)
     worth, before = Yardstick(rack, unseen, rng), felt.work
     rack.claims(rack.cards)
-    tries = _CHOOSING_WORK / 2 / (felt.work - before)
+    tries = int(_CHOOSING_WORK / (felt.work - before))
 
     def value(thrown: Discards, fillings: Sequence[Sequence[int]]) -> float:
-        kept = [card for card in rack.cards if card not in thrown]
+        kept = rack.without(thrown)
         fillings = [()] if not thrown else [[card] for card in unseen] if len(thrown) == 1 else fillings
         return fmean(worth(rack.claims([*kept, *cards[: len(thrown)]])) for cards in fillings)
 
-    choices = legal_discards(felt, s, menu)
-    for survivors in (6, 1):
-        size, count = min(len(unseen), len(rack.cards)), max(8, int(tries / len(choices)))
+    def best_first(choices: Sequence[Discards]) -> list[Discards]:
+        size, count = min(len(unseen), len(rack.cards)), max(_FEWEST_FILLINGS, tries // len(choices))
         fillings = [rng.sample(unseen, size) for _ in range(count)]
-        values = {thrown: value(thrown, fillings) for thrown in choices}
-        choices = sorted(choices, key=lambda thrown: -values[thrown])[:survivors]
-    return choices[0]
+        return sorted(choices, key=lambda thrown: -value(thrown, fillings))
+
+    legal = legal_discards(felt, s, menu)
+    # Where hands are slow to judge, a first look at every draw would be mostly luck.
+    promising = best_first(legal)[:4] if tries >= _FEWEST_FILLINGS * len(legal) else []
+    return best_first(list(dict.fromkeys([*_obvious(rack, legal), *promising])))[0]
+
+
+def _obvious(rack: Rack, legal: Sequence[Discards]) -> list[Discards]:
+    """For each number of cards and each way of winning, the discards that leave the best hand."""
+    left = {thrown: rack.claims(rack.without(thrown)) for thrown in legal}
+    best: dict[tuple[int, int], Discards] = {}
+    for thrown, claims in left.items():
+        for way in range(len(claims)):
+            rival = best.setdefault((len(thrown), way), thrown)
+            if (claims[way], claims) > (left[rival][way], left[rival]):
+                best[len(thrown), way] = thrown
+    return list(best.values()) or list(legal)
 
 
 class QuickDrawing:

@@ -21,10 +21,11 @@ def odds(view: View) -> Odds:
     situation = Situation(view, seat, guess)
     fields, showdowns = typical(view._rules, len(view.order))
     boards = _BOARDS if situation.felt.boards else ("",)
+    titles = [field.scale.title or f"share {way + 1}" * (len(fields) > 1) for way, field in enumerate(fields)]
     named = [
-        (" on ".join(filter(None, (field.scale.title, board))) or "the pot", field)
+        (" on ".join(filter(None, (title, board))) or "the pot", field)
         for board in boards
-        for field in fields
+        for title, field in zip(titles, fields, strict=True)
     ]
     coming = prospects(situation)
     peaks, best_exact = ceilings(situation, len(named))

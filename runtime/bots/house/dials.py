@@ -30,7 +30,11 @@ def _lean(dial: int) -> float:
 
 
 def _promise(spot: Spot) -> float:
-    """From 0 for the worst starting cards to 1 for aces or better."""
+    """From 0 for the worst starting cards to 1 for those that anybody plays."""
+    if spot.shape.kind == "draw":
+        return (
+            min(1, (spot.hand.category - PAIR + spot.hand.top / ACE) / 2) if spot.hand.at_least(PAIR) else 0
+        )
     if spot.hand.at_least(PAIR, ACE):
         return 1
     if spot.hand.category == PAIR:

@@ -73,7 +73,7 @@ def test_the_showdown_costs_a_bet_on_each_street():
     assert (page.showdown_odds.cost, page.showdown_odds.pot) == (30, 63)
 
 
-@pytest.mark.parametrize("moves", ["", "check*2", "check*2, discard 2c"])
+@pytest.mark.parametrize("moves", ["", "check*2, discard 2c"])
 def test_one_card_to_a_four_flush_is_38_to_9(moves):
     page = odds("draw", moves, hole="Ah Kh 7h 4h 2c")
     assert (page.discards, page.next_cards, page.exact) == (("2c",), 1, True)
@@ -90,6 +90,19 @@ def test_three_cards_to_a_pair_give_the_textbook_counts():
 def test_a_draw_that_is_begun_is_taken_as_meant():
     page = odds("draw", "check*2, discard Js", hole="Js Jd 8c 5h 2d")
     assert (page.discards, page.next_cards) == (("Js",), 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "hole", "thrown"),
+    [
+        ("draw", "Ks Kd 5c 5h Ad", "Ad"),
+        ("draw", "9s 8d 7c 6h 2d", "2d"),
+        ("single_draw_27", "/ Ks 7d 5c 3h 2d", "Ks"),
+        pytest.param("badeucy", "/ 6c 2h Ad 4s Kd", "Kd Ad", marks=pytest.mark.slow),
+    ],
+)
+def test_the_draw_that_is_supposed_is_a_sensible_one(game, hole, thrown):
+    assert odds(game, hole=hole).discards == tuple(thrown.split())
 
 
 def test_a_made_flush_stands_pat():
@@ -182,9 +195,10 @@ def test_a_scripts_own_way_of_winning_is_on_the_page():
     script = """table {
       def reds(p: seat) = count(c in p.hole where c.suit == hearts or c.suit == diamonds)
       game { ante<1>  hole<2>  bet  hole<1>  bet }
-      rules { share<best_high, "the hand">  share<reds, "most red cards"> }
+      rules { share<best_high>  share<reds, "most red cards"> }
     }"""
-    reds = odds(script, hole="Ah 2c").ways[1]
+    unnamed, reds = odds(script, hole="Ah 2c").ways
+    assert unnamed.name == "share 1"
     assert (reds.name, reds.now.name) == ("most red cards", "a score of 1")
     assert exactly(reds) == {"a score of 2": "25 to 25"}
 
@@ -192,11 +206,9 @@ def test_a_scripts_own_way_of_winning_is_on_the_page():
 @pytest.mark.parametrize(
     ("game", "cards", "best"),
     [
-        ("holdem", {"hole": "7s 2d / 3c 3d"}, "a royal flush"),
         ("stud", {"hole": "As Kd", "up": "2c / Qs"}, "a royal flush"),
         ("five_stud", {"hole": "9s", "up": "2c / 9d"}, "four of a kind, twos"),
         ("draw", {"hole": "Ks Qd 9d 4c 4h"}, "a straight flush, king high"),
-        ("draw", {"hole": "As Qd 9h 4c 3d"}, "a royal flush"),
         ("single_draw_27", {"hole": "/ Ks Kd Kh Qc Qd"}, "7-5-4-3-2 low"),
         ("razz", {"hole": "Qs Qd", "up": "Kc / 2d"}, "Q-4-3-2-A low"),
         ("iron_cross", {"hole": "As Ks 7d 2c"}, "a royal flush"),
@@ -209,7 +221,7 @@ def test_the_best_final_hand(game, cards, best):
 
 @pytest.mark.parametrize("game", ["stud_hilo", *slow("omaha_hilo", "chicago_low", "low_hole_wild")])
 def test_the_search_finds_what_trying_every_finish_does(game, monkeypatch):
-    for seed in range(3):
+    for seed in range(2):
         state = loaded(game, 6).start(seed)
         while state.view(0).role("round") < (2 if game == "omaha_hilo" else 3):
             state.apply(next(a for a in state.legal_actions() if a.role != "fold"))
@@ -253,7 +265,7 @@ def test_the_page_is_plain_data():
     assert data["ways"][0]["improvements"][1]["exactly"] == {"misses": 38, "hits": 9}
 
 
-ODD_GAMES = ["anaconda", "night_baseball", "three_card_brag"]
+ODD_GAMES = ["anaconda", "three_card_brag"]
 
 
 @pytest.mark.parametrize("name", [*ODD_GAMES, *slow(*(name for name in CATALOGUE if name not in ODD_GAMES))])

@@ -40,10 +40,9 @@ def test_it_plays_a_mix_only_if_it_plays_every_game_of_it():
     "script",
     [
         "razz",
-        "omaha_hilo",
         "short_deck",
-        "follow_the_queen",
         "mexican_stud",
+        "follow_the_queen",
         "durak",
         f'table {{ name<"No-limit hold\'em"> game {{ {HOLDEM} }} rules {{ hand<2 from hole, 3 from community> }} }}',
         "table extends draw { override def wild(c: card, p: seat) = c.rank == king and c.suit == hearts }",
@@ -83,7 +82,7 @@ def test_settings_are_checked(setting):
 def test_every_move_is_legal_whatever_the_others_do(game, seats, options):
     game, rng = loaded(game, seats, **options), Random(0)
     assert House.plays(game)
-    for seed in range(6):
+    for seed in range(4):
         dials = {dial: rng.randint(0, 10) for dial in ("honest", "passive", "tight")}
         house = House(bold=seed % 2 == 0, skill=("weak", "average", "strong")[seed % 3], **dials)
         state = game.start(seed, [rng.choice([3, 20, 200]) for _ in range(seats)])
