@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from pokerdsl import __version__
-from pokerdsl.frontends.cli import analysing, authoring, playing, replaying, roster
+from pokerdsl.frontends.cli import analysing, authoring, playing, replaying, roster, training
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -20,6 +20,7 @@ app.command("simulate")(playing.simulate)
 app.command("bots")(roster.bots)
 app.command("equity")(analysing.equity)
 app.command("solve")(analysing.solve)
+app.command("train")(training.train)
 
 
 def _print_version(asked: bool) -> None:

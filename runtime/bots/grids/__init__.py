@@ -18,8 +18,14 @@ def fits(rules: Rules) -> bool:
 
 
 def best(view: View, rng: Random, budget: int | None = None) -> Advice:
-    return greedy(view, rng)
+    """Plays by learned values, and looks ahead through at most `budget` more grids."""
+    from pokerdsl.runtime.bots.grids import player
+
+    return player.advise(view, rng, budget)
 
 
 def prepare(rules: Rules, progress: Callable[[str], None]) -> None:
-    survey(rules)
+    """Does all that is slow in the first call of `best`, and keeps the results on disk."""
+    from pokerdsl.runtime.bots.grids import player
+
+    player.values_for(rules, progress)

@@ -1,0 +1,66 @@
+"""The command that learns a placement game's values."""
+
+from collections import deque
+from pathlib import Path
+from statistics import fmean
+from typing import Annotated
+
+import typer
+
+from pokerdsl.frontends.cli.common import GameName, Seats, Settings, load_game, reporting
+
+_RECENT_BATCHES = 32
+
+
+def train(
+    game: GameName,
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=10**9, help="How many games to learn from.")
+    ] = 30_000,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a copy of the values to this file.")
+    ] = None,
+    seats: Seats = None,
+    settings: Settings = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="Learn from other deals.")] = 0,
+) -> None:
+    """Learn the values of a placement game, for the bots to play by."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from pokerdsl.runtime.bots.grids.survey import placement
+
+    with reporting(), Progress(console=Console(stderr=True), transient=True) as bar:
+        if output and (output.is_dir() or not output.parent.is_dir()):
+            why = "it is a folder" if output.is_dir() else "there is no such folder"
+            raise ValueError(f"cannot write {output}: {why}")
+        loaded = load_game(game, seats, settings)
+        surveyed, task = placement(loaded._rules), bar.add_task("Starting", total=None)
+        # A refusal need not wait for numba to load.
+        from pokerdsl.runtime.bots.grids import files, learning, player
+        from pokerdsl.runtime.bots.grids.model import Model
+
+        recent: deque[float] = deque(maxlen=_RECENT_BATCHES)
+
+        def report(played: int, mean: float) -> None:
+            recent.append(mean)
+            bar.update(task, description=f"Scoring {fmean(recent):6.1f}", completed=played, total=games)
+
+        model = Model(surveyed, lambda text: bar.update(task, description=text))
+        # A damaged file had better be found before the training than after it.
+        files.longest_trained(model.fingerprint)
+        bar.update(task, description="Compiling the network")
+        weights = learning.learn(model, games, seed, report).numbers
+        trained = files.Trained(loaded.title, model.fingerprint, games, seed, weights)
+        kept = files.own_folder() / f"{model.fingerprint}-{games}.json"
+        for path in filter(None, (output, kept)):
+            files.write(trained, path)
+        player.forget()
+        _, longest = files.longest_trained(model.fingerprint) or (kept, trained)
+        rival = max(longest.games, learning.quick_games(model))
+    typer.echo(
+        f"{loaded.title}: learnt from {games:,} games. The last of them averaged {fmean(recent):.1f} points."
+    )
+    typer.echo(f"The values are in {kept}{f' and {output}' if output else ''}.")
+    if rival > games:
+        typer.echo(f"The bots will not use them, since they have values from {rival:,} games.")

@@ -1,0 +1,103 @@
+"""A game's model with a set of weights: the final score to expect from any grid."""
+
+from math import prod
+
+import numpy as np
+
+from pokerdsl.runtime.bots.grids import network
+from pokerdsl.runtime.bots.grids.bulk import Array
+from pokerdsl.runtime.bots.grids.lanes import WIDTH
+from pokerdsl.runtime.bots.grids.model import Model
+from pokerdsl.runtime.bots.grids.network import ROUNDS, Activations, Position, Weights
+from pokerdsl.runtime.bots.grids.scoring import EMPTY
+
+
+class Values:
+    """Each method takes boards that all have the same number of faces on them, unless it says otherwise."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._shapes = [
+            (network.MATRICES, WIDTH, WIDTH),
+            (model.game.turns + 1, network.BIASES, WIDTH),
+            (network.VECTORS, len(model.kind_means), WIDTH),
+        ]
+        self.numbers = _zeros(sum(map(prod, self._shapes)))
+        """The weights, end to end."""
+        self.weights = self._split(self.numbers)
+
+    def turns_left(self, boards: Array) -> int:
+        return max(0, self.model.game.turns - int(np.count_nonzero(boards[0] != EMPTY)))
+
+    def __call__(self, boards: Array) -> Array:
+        return np.asarray(self.model.score(boards) + self.gains(boards))
+
+    def gains(self, boards: Array) -> Array:
+        """The points that are still to come."""
+        values = np.zeros(len(boards))
+        if self.turns_left(boards):
+            network.evaluate(
+                self.model.graph, self.weights, self.position(), self._activations(), boards, values
+            )
+        return values * self.model.unit
+
+    def slopes(self, boards: Array, gains: Array) -> Array:
+        """The gradient of half the squared error, in the model's units. The boards may be at any turn."""
+        slopes, transposed = _zeros(len(self.numbers)), _zeros(*self._shapes[0])
+        transposed[:] = self.weights.matrices.transpose(0, 2, 1)
+        work = self.position(), self._activations(), self._activations()
+        targets, values = gains / self.model.unit, np.empty(len(boards))
+        network.add_slopes(
+            self.model.graph, self.weights, transposed, self._split(slopes), *work, boards, targets, values
+        )
+        return slopes
+
+    def _split(self, numbers: Array) -> Weights:
+        parts = np.split(numbers, np.cumsum([prod(shape) for shape in self._shapes[:-1]]))
+        return Weights(*(part.reshape(shape) for part, shape in zip(parts, self._shapes, strict=True)))
+
+    # Working space is made for each call, so that threads may share a set of values.
+    def position(self) -> Position:
+        graph = self.model.graph
+        cells, runs, faces = len(graph.degrees), len(graph.starts), len(graph.supply)
+        return Position(
+            gaps=np.empty(cells, np.uint32),
+            runs=np.empty(runs, np.uint32),
+            faces=np.empty(faces, np.uint32),
+            counts=np.empty(4, np.uint32),
+            odds=np.empty(faces, np.float32),
+            states=np.empty(runs, np.uint32),
+            kinds=np.empty(runs, np.uint32),
+            outs=np.empty(runs, np.uint32),
+            rows=np.empty(graph.crossings.shape[:2], np.uint32),
+        )
+
+    def _activations(self) -> Activations:
+        graph = self.model.graph
+        cells, runs, faces = len(graph.degrees), len(graph.starts), len(graph.supply)
+        return Activations(
+            rivalry=(np.arange(WIDTH) % 2).astype(np.float32),
+            bids=_zeros(cells, faces, WIDTH),
+            shares=_zeros(faces, WIDTH),
+            won=_zeros(cells, WIDTH),
+            cells=_zeros(ROUNDS + 1, cells, WIDTH),
+            runs=_zeros(ROUNDS + 1, runs, WIDTH),
+            at_cells=_zeros(ROUNDS, cells, WIDTH),
+            at_runs=_zeros(ROUNDS, runs, WIDTH),
+            pooled=_zeros(ROUNDS, WIDTH),
+        )
+
+
+def placings(boards: Array, faces: Array) -> Array:
+    """For each board, the boards that come of writing its face in each of its empty cells."""
+    gaps = np.nonzero(boards == EMPTY)[1].reshape(len(boards), -1)
+    after = np.repeat(boards[:, None, :], gaps.shape[1], axis=1)
+    np.put_along_axis(after, gaps[:, :, None], faces[:, None, None], axis=2)
+    return after
+
+
+def _zeros(*shape: int) -> Array:
+    """Aligned to a cache line: a vector that straddles two takes twice as long to load."""
+    spare = np.zeros(prod(shape) + 16, np.float32)
+    skip = -spare.ctypes.data % 64 // 4
+    return spare[skip : skip + prod(shape)].reshape(shape)
