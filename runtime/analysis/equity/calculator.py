@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pokerdsl.dsl.diagnostics import ScriptError
 from pokerdsl.runtime.analysis.equity import matchups
 from pokerdsl.runtime.analysis.equity.fast import fast_path
 from pokerdsl.runtime.analysis.equity.general import GeneralPath, TooMany
 from pokerdsl.runtime.analysis.equity.spot import Spot
-from pokerdsl.runtime.analysis.equity.table import table_of
+from pokerdsl.runtime.analysis.equity.table import SMALL_CHANGE, table_of
 from pokerdsl.runtime.analysis.equity.tiers import Batch, Floats, Ints, Tier
 from pokerdsl.runtime.engine.keys import Key, derive
 from pokerdsl.runtime.engine.rules import Rules
@@ -59,7 +60,9 @@ class _Totals:
 
     def result(self) -> Equity:
         mean, square, whole, some = self.sums / self.weight
-        error = np.sqrt(np.maximum(0, square - mean**2) / max(1, self.deals - 1))
+        # One trial says nothing of the spread, so it is taken to be the widest that shares can have.
+        spread = np.maximum(0, square - mean**2) if self.deals > 1 else np.full_like(mean, 0.25)
+        error = np.sqrt(spread / max(1, self.deals - 1))
         seconds, ci95 = time.perf_counter() - self.began, error * (0 if self.exact else _Z95)
         return Equity(
             self.deals, seconds, self.exact, *(each.tolist() for each in (mean, ci95, whole, some - whole))
@@ -79,18 +82,34 @@ class Calculator:
         key: Key,
         fast: bool = True,
     ) -> None:
-        if not 2 <= len(hands) <= rules.seats:
-            raise ValueError(f"equity takes from 2 to {rules.seats} hands at this table, not {len(hands)}")
-        self.spot = spot = Spot(table_of(rules, len(hands)), hands, board, dead)
-        if spot.dead and spot.width + spot.unknown > len(spot.free):
-            raise spot.too_few()
-        self.path = (fast_path(spot, key) if fast else None) or GeneralPath(spot, key)
-        self._key = key
+        self._question = (rules, hands, board, dead)
+        self._key, self._fast = key, fast
+        try:
+            self._sit_down(chips=0)
+        except ScriptError:
+            self._sit_down(SMALL_CHANGE)
 
     def run(
         self, trials: int | None = None, progress: Callable[[str], None] = lambda text: None
     ) -> Iterator[Equity]:
         """Gives the result so far as it samples, or once if it enumerates. With `trials` it always samples."""
+        try:
+            yield from self._run(trials, progress)
+        except ScriptError:
+            # The script may take it for granted that a player has chips, as for a bounty.
+            if self.spot.table.chips:
+                raise
+            self._sit_down(SMALL_CHANGE)
+            yield from self._run(trials, progress)
+
+    def _sit_down(self, chips: int) -> None:
+        rules, hands, board, dead = self._question
+        self.spot = spot = Spot(table_of(rules, len(hands), chips), hands, board, dead)
+        if spot.dead and spot.width + spot.unknown > len(spot.free):
+            raise spot.too_few()
+        self.path = (fast_path(spot, self._key) if self._fast else None) or GeneralPath(spot, self._key)
+
+    def _run(self, trials: int | None, progress: Callable[[str], None]) -> Iterator[Equity]:
         path, at_most = self.path, prod(len(part.combos) for part in self.spot.ranges)
         hopeful = trials is None and at_most * path.completions <= 4 * path.most_enumerated
         if at_most <= (_MOST_LISTED if hopeful else _QUICKLY_LISTED):

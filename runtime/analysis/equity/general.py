@@ -52,13 +52,13 @@ class GeneralPath:
 
     def sample(self, matchups: Ints) -> Iterator[Batch]:
         for won in self._play(matchups, one_in=0):
-            yield _batch(won, np.ones(len(won), np.int64))
+            yield _batch(won[:, 1:], self.table.chips, np.ones(len(won), np.int64))
 
     def enumerate(self, matchups: Ints) -> Iterator[Batch]:
         for won in self._play(matchups, one_in=1):
             if not won[:, 0].all() or self._played > 4 * self.most_enumerated:
                 raise TooMany
-            yield _batch(won, won[:, 0])
+            yield _batch(won[:, 1:], self.table.chips, won[:, 0])
 
     def _play(self, matchups: Ints, one_in: int) -> Iterator[Ints]:
         cells, players = self._tier.cells, self.table.players
@@ -117,8 +117,9 @@ def _laid_out(spot: Spot) -> tuple[list[int], list[int]]:
     return [*s, *routes, *[0] * 2 * playouts.MOST_PICKS], columns[: spot.width]
 
 
-def _batch(won: Ints, one_in: Ints) -> Batch:
-    """A hand that pays nobody is void, and does not count."""
-    paid = won[:, 1:].sum(axis=1)
+def _batch(stacks: Ints, chips: int, one_in: Ints) -> Batch:
+    """A hand that pays nobody a part of the pot is void, and does not count."""
+    won = np.where(stacks > chips * stacks.shape[1], stacks - chips, 0)
+    paid = won.sum(axis=1)
     valid = paid > 0
-    return Batch(int(valid.sum()), won[valid, 1:] / paid[valid, None], 1 / one_in[valid])
+    return Batch(int(valid.sum()), won[valid] / paid[valid, None], 1 / one_in[valid])

@@ -1,9 +1,10 @@
 """Reads what a hand may be: cards like `As Kd`, a range like `QQ+,AKs:0.5,A5s-A2s`, or `random`."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import product
+from itertools import combinations, product
+from math import prod
 from typing import NamedTuple
 
 from pokerdsl.dsl.ir.program import Deck
@@ -13,10 +14,12 @@ Combo = tuple[int, ...]
 
 _RANKS = "23456789TJQKA"
 _CLASS = re.compile(r"([2-9TJQKAX])([2-9TJQKAX])([SO]?)")
+_PATTERN = re.compile(r"[2-9TJQKA]{1,7}")
 _ITEM = re.compile(r"[^,\s][^,]*")
 _WORD = re.compile(r"\S+")
 _TERM = re.compile(r"[^\s:-]*(?:\s*[-:]\s*[^\s:-]*)+|\S+")
 _DASHES = str.maketrans("\u2013\u2212", "--")
+_MOST_COMBOS = 100_000
 _ANYTHING = ("", "random", "any", "*")
 
 
@@ -66,15 +69,13 @@ class Reader:
         """Each card that has been named, with the label of the text that named it."""
 
     def is_range(self, text: Text) -> bool:
-        """Commas between single cards only list them."""
-        items = text.find(_ITEM)
-        if str(text).lower() in _ANYTHING or all(
-            len(split_cards(str(each))) == 1 and self._is_cards(each) for each in items
-        ):
+        """Commas between single cards only list them. Spaces part the terms of a range unless cards stand alone."""
+        items, words = text.find(_ITEM), text.find(_WORD)
+        if str(text).lower() in _ANYTHING or all(map(self._is_card, items)):
             return False
-        return (
-            len(items) > 1 or not any(self._is_cards(word) for word in text.find(_WORD)) or ":" in str(text)
-        )
+        if len(items) > 1 or ":" in str(text):
+            return True
+        return not (self._is_cards(text) or any(map(self._is_card, words)))
 
     def cards(self, text: Text) -> Combo:
         """Takes the cards named, each from the first pack that still has it."""
@@ -114,9 +115,12 @@ class Reader:
         }
         if not possible:
             blockers = sorted({card for combo in weighted for card in combo if card in self.taken})
-            where = ", ".join(f"{self.deck.names[card]} is in {self.taken[card]}" for card in blockers)
+            where = ", ".join(f"{self.deck.names[card]} is in {self.taken[card]}" for card in blockers[:8])
             raise text.error(f"no hand of this range is left: {where}")
         return possible
+
+    def _is_card(self, text: Text) -> bool:
+        return len(split_cards(str(text))) == 1 and self._is_cards(text)
 
     def _is_cards(self, text: Text) -> bool:
         words = split_cards(str(text))
@@ -137,14 +141,29 @@ class Reader:
             if not combos:
                 raise term.error(f"'{term}' has the same card twice")
             return combos
-        combos = [
+        ranks = str(term).upper().replace("10", "T")
+        combos = self._of_any_suits(term, ranks) if _PATTERN.fullmatch(ranks) else self._of_classes(term)
+        if not combos:
+            raise term.error(f"this game's deck cannot make {term}")
+        return combos
+
+    def _of_classes(self, term: Text) -> list[Combo]:
+        return [
             (a, b)
             for high, low, suits in _classes(term)
             for a, b in product(self._by_rank[high], self._by_rank[low])
             if (high != low or a < b) and suits != ("o" if self._suits[a] == self._suits[b] else "s")
         ]
-        if not combos:
-            raise term.error(f"this game's deck cannot make {term}")
+
+    def _of_any_suits(self, term: Text, ranks: str) -> list[Combo]:
+        counts = Counter(ranks)
+        choices = [[*combinations(self._by_rank[_RANKS.index(rank) + 2], n)] for rank, n in counts.items()]
+        if prod(map(len, choices)) > _MOST_COMBOS:
+            raise term.error(f"'{term}' stands for more than {_MOST_COMBOS:,} hands")
+        combos = []
+        for groups in product(*choices):
+            held = dict(zip(counts, map(iter, groups), strict=True))
+            combos.append(tuple(next(held[rank]) for rank in ranks))
         return combos
 
 

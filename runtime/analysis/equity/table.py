@@ -23,6 +23,9 @@ from pokerdsl.runtime.kernels.faults import Fault
 POT = 2520 * 60 * 12 * 10**6
 """Ten winners of one of six ways on one of four boards leave no odd chip."""
 
+SMALL_CHANGE = 10_000
+"""A stack for a script that cannot do without one. Beside the pot it is nothing."""
+
 _CARDS_SPEAK = {"declare": "no", "run_it": "1", "rake": "0", "short": "all_in", "credit": "no"}
 """The library's options that would put something other than the cards between the deal and the pot."""
 _LIKED = ("fold", "raise", None, "pass", "show", "done", "post", "call", "check")
@@ -31,19 +34,23 @@ _PROBES = 24
 
 
 class Table:
-    def __init__(self, rules: Rules, players: int) -> None:
+    def __init__(self, rules: Rules, players: int, chips: int) -> None:
         if rules.script.mix:
             raise ValueError(f"{rules.script.title} is a mix of games; ask about one of them")
         if not rules.stacks or not {"pot", "claims"} <= rules.roles.keys():
             raise ValueError(
                 f"{rules.game.title} has no pot that a showdown divides, so a hand has no equity"
             )
+        if not 2 <= players <= rules.seats:
+            raise ValueError(
+                f"{rules.game.title} cannot be dealt to {players}: it takes at least 2 hands, and seats {rules.seats}"
+            )
         self.rules = rules = _with_cards_speaking(rules)
-        self.players = players
+        self.players, self.chips = players, chips
         self.setup = Setup(rules, make_start(rules, [1] * rules.seats, None, range(players, rules.seats)))
         self.stacks = rules.roles["stack"].address
         self.first = list(self.setup.first)
-        self.first[self.stacks : self.stacks + players] = [0] * players
+        self.first[self.stacks : self.stacks + players] = [chips] * players
         self.first[rules.roles["pot"].address] = POT
         roles = (move.role if move.role in _LIKED else None for move in rules.program.moves)
         self.liking = [_LIKED.index(role) for role in roles for _ in range(2)]
@@ -85,8 +92,8 @@ class Table:
 
 
 @lru_cache(maxsize=16)
-def table_of(rules: Rules, players: int) -> Table:
-    return Table(rules, players)
+def table_of(rules: Rules, players: int, chips: int) -> Table:
+    return Table(rules, players, chips)
 
 
 def _with_cards_speaking(rules: Rules) -> Rules:

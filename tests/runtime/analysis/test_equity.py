@@ -178,6 +178,16 @@ def test_how_the_chips_get_in_and_out_makes_no_difference(options):
     )
 
 
+@pytest.mark.parametrize("when", ["yes", "p.hole.top.index == 0 and community.top.index == 1"])
+def test_a_bounty_needs_stacks_and_is_no_part_of_the_pot(when):
+    script = f"""table extends holdem {{
+      on finish {{ for p in live where {when} {{ pay 5 from p.stack to p.left.stack }} }}
+    }}"""
+    spot = ("As 2c", "Ks Kd")
+    expected = equity("holdem", *spot, board="3h 4h 9s Jc").equity
+    assert equity(script, *spot, board="3h 4h 9s Jc").equity == pytest.approx(expected)
+
+
 def test_with_a_declaration_the_cards_speak():
     assert equity("stud_hilo", "AsAdKsKdQcQh9c", "2c3d4h5s7c9dJh", declare="yes").equity == [0.5, 0.5]
 

@@ -26,7 +26,20 @@ def hands(typed, cards=None):
 
 @pytest.mark.parametrize(
     ("typed", "count"),
-    [("AA", 6), ("AKs", 4), ("AKo", 12), ("AK", 16), ("22+", 78), ("Ax", 198), ("Axs", 48), ("xx", 1326)],
+    [
+        ("AA", 6),
+        ("K", 4),
+        ("AAKK", 36),
+        ("A23", 64),
+        ("AKQ10", 256),
+        ("AKs", 4),
+        ("AKo", 12),
+        ("AK", 16),
+        ("22+", 78),
+        ("Ax", 198),
+        ("Axs", 48),
+        ("xx", 1326),
+    ],
 )
 def test_a_class_has_its_number_of_combinations(typed, count):
     assert len(hands(typed)) == count
@@ -47,6 +60,7 @@ def test_a_class_has_its_number_of_combinations(typed, count):
         ("qq+ kas, a10s,", "QQ+,AKs,ATs"),
         ("AKs", "AsKs, Ah Kh,K♦A♦,acKC"),
         ("AK,AKs,AsKs", "AK"),
+        ("AsKs QQ", "QQ,AsKs"),
         ("22+,33-KK:0", "22,AA"),
     ],
 )
@@ -80,7 +94,7 @@ def test_a_card_may_be_named_once_for_each_pack():
     ("typed", "column", "cause"),
     [
         ("QQ+,AKz", 5, "'AKz' is neither cards"),
-        ("QQ+, A", 6, "'A' is neither cards"),
+        ("QQ+, Z", 6, "'Z' is neither cards"),
         ("QQ++", 1, "neither cards"),
         ("AA,A5s-K2s", 4, "same top card"),
         ("A5s-A2o", 1, "both be suited"),
