@@ -250,11 +250,26 @@ def test_a_seed_repeats_the_trials(fast):
 
 
 def test_the_general_path_deals_the_same_under_numba(monkeypatch):
-    script = "table { game { hole<3>  discard<1>  burn<1>  community<3> } }"
+    # Without the library's betting and showdown, this is quick to compile.
+    script = """table extends cards {
+      seats<2>
+      private zone hole per seat
+      zone board
+      hidden zone muck as muck
+      account stack per seat = 10 as stack
+      account pot as pot
+      hidden var claim[1] per seat = 0 as claims
+      game {
+        for p in seats { deal 3 to p.hole  choose by p { discard(c in p.hole) { move c to muck } } }
+        deal 1 to muck  deal 3 to board
+        for p in seats { p.claim[0] = sum(c in p.hole: c.rank * count(b in board where b.suit == c.suit)) }
+        pay pot from pot to highest(p in seats: p.claim[0]).stack
+      }
+    }"""
 
     def results():
         exact, sampled = (
-            equity(script, "As Ks 2c", "8c 8d 3c", board="Qs"),
+            equity(script, "As Ks 2c", "8c 8d 3c", board="Qh"),
             equity(script, "AK", "7c", trials=700),
         )
         return exact.exact, exact.equity, sampled.equity
@@ -263,6 +278,7 @@ def test_the_general_path_deals_the_same_under_numba(monkeypatch):
     interpreted = results()
     monkeypatch.setattr(general.GeneralPath, "most_interpreted", 0)
     assert results() == interpreted
+    assert interpreted[0] and 0 < interpreted[1][0] < 1
 
 
 def test_a_game_with_more_deals_than_it_seemed_is_sampled(monkeypatch):
