@@ -2,7 +2,7 @@ PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 GAME ?= games/omaha.poker
 
-.PHONY: play test slow lint bench
+.PHONY: play test slow lint bench ladder
 
 play: .venv/.base
 	@$(BIN)/pokerdsl run $(GAME)
@@ -21,6 +21,11 @@ lint: .venv/.dev
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks
+
+ladder: .venv/.base
+	$(BIN)/python -m benchmarks.dials
+	$(BIN)/python -m benchmarks.thinking
+	$(BIN)/python -m benchmarks.ladder
 
 .venv/.base: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,13 +1,9 @@
 import random
 from functools import cache
-from itertools import islice
 
 import pokerdsl
 from pokerdsl.dsl.compiler import read_script
 from pokerdsl.dsl.sources import catalogue, read
-from pokerdsl.runtime.engine.keys import key_from
-from pokerdsl.runtime.engine.state import resume
-from pokerdsl.runtime.knowledge.observer import Observer
 
 CATALOGUE = list(catalogue())
 
@@ -49,14 +45,3 @@ def play(state, moves):
         name, *args = text.split()
         state.apply(pokerdsl.Action(name, [int(arg) if arg.isdigit() else arg for arg in args]))
     return state
-
-
-def dealt(game, *hands):
-    """A hand whose first deals are of these cards. A deal that is given as "" has others."""
-    names, setup = game._rules.program.deck.names, game.start()._setup
-    named = [card for hand in hands for card in hand.split()]
-    spare, size = (card for card in names if card not in named), max(len(hand.split()) for hand in hands)
-    queue = iter([names.index(card) for hand in hands for card in hand.split() or islice(spare, size)])
-    observer = Observer(setup, key_from(1), lambda zone, drawn: next(queue, drawn)).begin()
-    observer.dealer = None
-    return resume(observer)

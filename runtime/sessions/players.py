@@ -40,7 +40,8 @@ def _chips(player: object, field: "attrs.Attribute[Any]", value: int | None) -> 
 
 @attrs.frozen
 class Player:
-    """``bot`` is a bot's name, a function from a View to an Action, an object whose ``act`` is one, or None if you make the moves.
+    """``bot`` is a bot's name, a function from a View to an Action, or an object with such an ``act``.
+    It is None if you make the moves.
 
     ``stack`` defaults to the game's buy-in, and is negative for a player in debt.
     ``reserve`` refills an empty stack until it is gone;

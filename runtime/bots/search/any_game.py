@@ -17,7 +17,7 @@ _EFFORT = 150
 
 def advise(rig: Rig, view: View, rng: Random, budget: int) -> Advice:
     rivals = [seat for seat in view.order if seat != view.seat]
-    guesser = Guesser(rig, view, rng, rivals)
+    guesser = Guesser(rig, view, rng, rivals, steps=budget // 10)
     grown = Tree(rig.tier.blank_cells((budget + 2) * NODE_ROW), rig.tier.blank_reals(budget + 2))
     samples = guesser.run(tree.grow, grown, budget, guesser.table.counters[table.EFFORT] + budget * _EFFORT)
     tried: dict[Action, tuple[int, float]] = {}

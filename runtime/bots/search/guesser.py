@@ -13,7 +13,8 @@ from pokerdsl.runtime.bots.search.stories import stories
 from pokerdsl.runtime.knowledge.view import View
 
 _PATIENCE = 60_000
-"""Moves that may be played in looking for a first guess that fits. CPython gets a hundredth of them."""
+"""The effort that may go into finding a first guess that fits. CPython gets a small part of it."""
+_STEP_EFFORT = 120
 
 
 class NoGuess(Exception):
@@ -43,6 +44,7 @@ class Guesser:
             tier.blank_cells(2 * seats),
             tier.blank_reals(2 * FEATURES),
             view.order.index(view.seat),
+            rig.least_bet * view._start.stakes,
         )
         for self.story in stories(rig, view, watched, rng):
             self.world = World(
@@ -56,8 +58,9 @@ class Guesser:
                 tier.blank_reals(seats + 1),
             )
             self._shared = tier.packed((self.table, self.net, self.minds, self.story, self.world))
-            patience = _PATIENCE // (10 + self.story.move_count) // (1 if tier.compiled else 100)
-            if self.run(wander, steps, 2 + patience):
+            if self.run(wander, 0, _PATIENCE // (1 if tier.compiled else 30)):
+                if steps:
+                    self.run(wander, steps, steps * _STEP_EFFORT)
                 return
         raise NoGuess
 

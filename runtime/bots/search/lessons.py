@@ -61,12 +61,13 @@ def lessons_for(rig: Rig) -> Lessons:
         )
     )
     name = f"lessons-{digest(machine.plain.emission.source, game, *kernels)}"
-    stored = cached(
-        name,
-        lambda: b"".join(array(*part).tobytes() for part in zip("fqf", learn(rig, _EFFORTS), strict=True)),
-    )
+    stored = cached(name, lambda: _packed(learn(rig, _EFFORTS)))
     cuts, norms = 4 * net.WEIGHTS, 4 * net.WEIGHTS + 8 * WAYS * CUTS
     return Lessons(array("f", stored[:cuts]), array("q", stored[cuts:norms]), array("f", stored[norms:]))
+
+
+def _packed(lessons: Lessons) -> bytes:
+    return b"".join((array("f", lessons.weights), array("q", lessons.cuts), array("f", lessons.norms)))
 
 
 def learn(rig: Rig, efforts: tuple[int, ...]) -> Lessons:
@@ -104,7 +105,7 @@ def _cuts(claims: Cells) -> list[int]:
 
 
 def _norms(sums: Reals | list[float]) -> list[float]:
-    norms, threats, last = [], [], 0
+    norms, threats, last = list[float](), [], 0
     for at in range(ROUNDS):
         count, total, squares, threat = sums[at * SUMS_ROW : (at + 1) * SUMS_ROW]
         mean, last = total / max(1, count), at if count else last

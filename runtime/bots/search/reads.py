@@ -8,22 +8,32 @@ Read = dict[str, list[float]]
 
 # For each feature, its weight in the log odds of a fold and of a raise, and how far players differ in it.
 _ASSUMED = {
-    habits.HAND: (-1.5, 1.4, 0.7),
-    habits.ALWAYS: (-1.2, -1.0, 1.5),
-    habits.FACING: (0.0, -2.4, 1.0),
-    habits.PRICE: (0.9, -0.1, 0.5),
-    habits.INVESTED: (0.0, -0.5, 0.7),
-    habits.CROWD: (0.5, -0.8, 0.8),
-    habits.FIRST: (0.0, -0.2, 0.8),
-    habits.SECOND: (0.0, 0.0, 0.5),
-    habits.LAST: (0.3, 0.0, 0.7),
-    habits.CROWD_FACING: (0.0, 0.3, 0.5),
-    habits.FIRST_FACING: (-0.3, 0.5, 0.6),
-    habits.LAST_FACING: (0.3, -0.3, 0.6),
+    habits.HAND: (-2.2, 2.2, 0.5),
+    habits.BLUFFING: (0.0, -2.6, 1.0),
+    habits.ALWAYS: (-1.8, -1.6, 2.0),
+    habits.FACING: (0.0, -3.0, 1.3),
+    habits.PRICE: (1.6, -0.2, 0.8),
+    habits.INVESTED: (0.0, -0.7, 0.9),
+    habits.CROWD: (1.2, -1.2, 1.0),
+    habits.HEAT: (0.5, -0.6, 0.7),
+    habits.FIRST: (0.0, -0.2, 1.0),
+    habits.SECOND: (0.0, 0.0, 0.6),
+    habits.LAST: (-0.2, 0.0, 0.9),
+    habits.CROWD_FACING: (0.0, 0.3, 0.6),
+    habits.FIRST_FACING: (-0.3, 0.5, 0.8),
+    habits.LAST_FACING: (0.0, -0.3, 0.8),
 }
+_SHARPNESS = 0.4
+"""How far players differ in all the weights at once, as a share of each."""
 _SIZE, _WHIM = 0.6, 0.2
+
+
+def _doubt(head: int, i: int, j: int) -> float:
+    together = 0 if habits.BLUFFING in (i, j) else _SHARPNESS**2 * _ASSUMED[i][head] * _ASSUMED[j][head]
+    return _ASSUMED[i][2] ** 2 * (i == j) + together
+
 
 STRANGER: Read = {
     "habits": [*(_ASSUMED[feature][head] for head in range(2) for feature in range(FEATURES)), _SIZE, _WHIM],
-    "doubts": [_ASSUMED[i][2] ** 2 * (i == j) for i in range(FEATURES) for j in range(FEATURES)] * 2,
+    "doubts": [_doubt(head, i, j) for head in range(2) for i in range(FEATURES) for j in range(FEATURES)],
 }

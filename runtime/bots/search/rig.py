@@ -54,6 +54,8 @@ class Rig:
         self.tier = tier
         program = rules.program
         self.poker = is_poker(rules)
+        least_bet = program.options.get("min_bet")
+        self.least_bet = max(1, int(least_bet.value)) if least_bet and least_bet.value.isdigit() else 1
         self.cards = {name: card for card, name in enumerate(program.deck.names)}
         self.moves = {move.name: move for move in program.moves}
         self.names = {name: number for number, name in enumerate(self.moves)}

@@ -17,6 +17,8 @@ class Spot(NamedTuple):
     highest: int
     rivals: list[int]
     first_round: bool
+    to_come: int
+    """What the rivals would add by calling."""
 
     def raise_by(self, share: float) -> Action:
         """The legal raise that is nearest to a share of the pot."""
@@ -30,15 +32,18 @@ class Spot(NamedTuple):
 
 def spot_in(view: View) -> Spot:
     menu, live = view.legal_actions(), view.role("live")
+    wagers, highest = view.role("wager") or [0] * view.game.seats, view.role("highest_bet") or 0
+    rivals = [seat for seat in view.order if seat != view.seat and (live is None or live[seat])]
     return Spot(
         next((each for each in menu if each.role == "fold"), None),
         [each for each in menu if each.role in ("check", "call", "post")],
         [each for each in menu if each.role == "raise"],
-        view.role("pot") + sum(filter(None, view.role("wager") or ())),
+        view.role("pot") + sum(filter(None, wagers)),
         view.role("owed") or 0,
-        view.role("highest_bet") or 0,
-        [seat for seat in view.order if seat != view.seat and (live is None or live[seat])],
+        highest,
+        rivals,
         (view.role("round") or 0) <= 1,
+        sum(highest - wagers[seat] for seat in rivals),
     )
 
 

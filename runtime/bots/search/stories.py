@@ -15,16 +15,17 @@ from pokerdsl.runtime.knowledge.sampling import sample
 from pokerdsl.runtime.knowledge.view import View
 
 _NEVER = 1 << 30
+_PLANS = 2
 _SAMPLE_TRIES = 40
 _READABLE = (ty.INT, ty.BOOL, ty.SEAT, ty.CARD)
 
 
 def stories(rig: Rig, view: View, watched: Sequence[int], rng: Random) -> Iterator[Story]:
-    """A quick one that may not fit, and then, if one can be found, a slow one that does."""
+    """Quick ones that may not fit, and then, if one can be found, a slow one that does."""
     naming = rig.opening(view._start)[1]
-    plan = Plan(naming.cards, rng)
-    if not naming.cells and plan.follow(view.events):
-        yield _planned(rig, view, watched, plan)
+    for _ in range(0 if naming.cells else _PLANS):
+        if (plan := Plan(naming.cards, rng)).follow(view.events):
+            yield _planned(rig, view, watched, plan)
     try:
         observer = sample(view, rng.getrandbits(60), _SAMPLE_TRIES)._observed()
     except RuntimeError:
@@ -41,7 +42,7 @@ def _planned(rig: Rig, view: View, watched: Sequence[int], plan: Plan) -> Story:
     choices = [at for at, event in enumerate(events) if event.kind == "choose"]
     # Once cards go back to the stock, the later deals hold only if each card goes where it was planned to.
     loose = [_NEVER if any(hop.target == STOCK for hop in plan.hops) else 0] * len(naming.cards)
-    deals, telling, moved = [], set(), {}
+    deals, telling, moved = [], set(), dict[int, int]()
     for card, hop in zip(plan.who, plan.hops, strict=True):
         moved.setdefault(hop.event, card)
         if hop.seen:
@@ -61,13 +62,13 @@ def _planned(rig: Rig, view: View, watched: Sequence[int], plan: Plan) -> Story:
             rows += (seat, rig.names[event.move], 0, -1, -1, -1, 0)
         else:
             values, amount = _arguments(rig, naming, event)
-            card = (
-                moved.get(told + 1)
-                if event.args[0] is None and rig.moves[event.move].kinds[0] is ty.CARD
-                else None
+            # A card that was named unseen is the one that moves next.
+            guessed = (
+                event.args[0] is None and rig.moves[event.move].kinds[0] is ty.CARD and told + 1 in moved
             )
-            values[:1] = values[:1] if card is None else [card]
-            rows += _row(seat, rig.names[event.move], card is not None and loose[card] <= now, values, amount)
+            if guessed:
+                values[0] = moved[told + 1]
+            rows += _row(seat, rig.names[event.move], guessed and loose[values[0]] <= now, values, amount)
     return _story(rig, view, watched, deals, rows, loose, telling)
 
 
@@ -108,7 +109,7 @@ def _story(
         cells(unseen),
         len(unseen),
         len(telling.intersection(unseen)),
-        sum(1 << view.order.index(seat) for seat in watched) if rig.poker else 0,
+        sum(1 << view.order.index(seat) for seat in watched),
         cells(_facts(rig, view, naming)),
     )
 

@@ -16,8 +16,8 @@ from pokerdsl.runtime.bots.temper import Mood
 from pokerdsl.runtime.knowledge.view import View
 
 BUDGET = 800
-_WARM_UP = 6
-"""One step in this many of the budget lets the guesses settle on likely hands first."""
+_WARM_UP = 40
+"""Steps for each rival in which the guesses settle on likely hands, before any is used."""
 _GUESSES = 48
 """How often the cards that a finished hand did not show are guessed."""
 
@@ -27,7 +27,12 @@ def advise(
 ) -> Advice:
     spot = spot_in(view)
     guesser = Guesser(
-        rig, view, rng, spot.rivals, _gathered(known, view, "habits"), min(40, budget // _WARM_UP)
+        rig,
+        view,
+        rng,
+        spot.rivals,
+        _gathered(known, view, "habits"),
+        min(budget, _WARM_UP * len(spot.rivals)),
     )
     seen = glance(guesser, view)
     verdict = choose(guesser, view.legal_actions(), spot, seen, mood, rng, budget)

@@ -9,10 +9,10 @@ from pokerdsl.runtime.engine.actions import Action
 
 def casual_bet(spot: Spot, seen: Glance, mood: Mood, rng: Random) -> Action:
     """Looks at its own cards only: bets the best hands, and calls with most others whatever the price."""
-    rank = seen.own_rank + 0.15 * (rng.random() - rng.random())
+    rank = seen.own_rank + 0.4 * (rng.random() - rng.random())
     bluff = rank < 0.45 and rng.random() < 0.04 * (1 - mood.honest) * (1 - 0.5 * mood.passive)
     if spot.raises and (
-        bluff or rank > (0.9 if spot.fold else 0.8) + 0.14 * mood.passive + 0.05 * mood.tight
+        bluff or rank > (0.95 if spot.fold else 0.88) + 0.2 * mood.passive + 0.05 * mood.tight
     ):
         return spot.raise_by(0.25 + mood.careless)
     if spot.fold and rank < (0.12 + 0.15 * mood.tight) * (1 - mood.careless):
@@ -21,8 +21,8 @@ def casual_bet(spot: Spot, seen: Glance, mood: Mood, rng: Random) -> Action:
 
 
 def average_bet(spot: Spot, seen: Glance, mood: Mood, rng: Random) -> Action:
-    """Sets its chance against the price, and takes any bet to mean a somewhat better hand than random."""
-    chance, players = seen.chance * (1 + 0.12 * (rng.random() - rng.random())), len(spot.rivals) + 1
+    """Sets its chance against the price, roughly, and never asks what a bet says of the bettor's hand."""
+    chance, players = seen.chance * (1 + 0.25 * (rng.random() - rng.random())), len(spot.rivals) + 1
     par = 1 / players
     worth_a_bet = par + (1 - par) * (
         (0.4 if spot.fold else 0.17) + 0.17 * mood.passive + 0.05 * mood.tight - 0.08 * spot.first_round
@@ -30,5 +30,6 @@ def average_bet(spot: Spot, seen: Glance, mood: Mood, rng: Random) -> Action:
     bluff = seen.rank < 0.45 and rng.random() < (0.02 if spot.fold else 0.12) * (1 - mood.honest) / players
     if spot.raises and (bluff or (chance > worth_a_bet and (seen.rank >= 0.45 or mood.honest < 1))):
         return spot.raise_by(0.6 + mood.careless)
-    needed = seen.price * (1 - 0.7 * mood.careless) + par * (0.3 + 0.35 * mood.tight)
+    price = spot.owed / (spot.pot + spot.owed + 0.7 * spot.to_come) if spot.owed else seen.price
+    needed = price * (1 - 0.7 * mood.careless) + par * (0.35 * mood.tight)
     return spot.fold if spot.fold and chance < needed else spot.stays[0]

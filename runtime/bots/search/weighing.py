@@ -1,6 +1,7 @@
 """Poker by simulation: each move is played out against guessed hands, and the one that wins most is made."""
 
 from collections.abc import Sequence
+from math import sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ BLUFF_RANK = 0.45
 
 _EFFORT = 120
 """What a sample may cost on average, in moves played and hands rated, so that a slow game gets fewer."""
+_CAUTION = 0.07
 _SIZES = (0.0, 0.55, 1.0)
 _MOST_MOVES = 16
 
@@ -57,7 +59,7 @@ def choose(
         guesser,
         moves,
         [_leaning(each, spot, seen, mood, whim) for each in moves],
-        0.5,
+        0.8,
         spot.pot,
         budget,
         False,
@@ -67,15 +69,16 @@ def choose(
 def _leaning(move: Action, spot: Spot, seen: Glance, mood: Mood, whim: float) -> float:
     """What the player's style adds to a move's value."""
     pot, cost = spot.pot + spot.owed, max(spot.owed, move._amount - spot.highest + spot.owed)
-    leaning = 0.5 * mood.careless * cost
+    # The guesses flatter a move, since rivals are never quite as foreseen; more so when there are several.
+    leaning = (0.5 * mood.careless - _CAUTION * sqrt(len(spot.rivals))) * cost
     if move.role == "fold" or (move.role != "raise" and not spot.fold):
         return 0.0
     leaning -= (0.2 if spot.first_round else 0.05) * mood.tight * pot
     if move.role == "raise":
         leaning -= 0.15 * mood.passive * pot
         if seen.rank < BLUFF_RANK:
-            # A bluff that is nearly as good as giving up is made some of the time, so that a bet cannot be read.
-            leaning += (0.04 * whim - 0.2 * mood.honest * whim) * pot
+            # A close bluff is made only some of the time, so that neither a bet nor a check can be read.
+            leaning += (0.06 - whim * (0.2 + mood.honest * (0.8 if mood.honest > 0 else 0.3))) * pot
     return leaning
 
 

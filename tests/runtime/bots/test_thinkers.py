@@ -13,7 +13,8 @@ from pokerdsl.runtime.analysis.simulate import Simulation
 from pokerdsl.runtime.bots.search.kernels.habits import ALWAYS, HAND, RAISING
 from pokerdsl.runtime.bots.thinkers import Average, Casual, Greedy, Strong
 from pokerdsl.runtime.engine.keys import key_from
-from tests.helpers import dealt, play
+from tests.helpers import play
+from tests.stacking import stacked
 
 DRAW, DURAK = pokerdsl.load("draw", 2), pokerdsl.load("durak")
 RAISER = f"{Path(__file__).parents[3] / 'examples/plugin/example_plugin.py'}:Raiser"
@@ -35,12 +36,10 @@ def test_the_better_bot_wins(game, bots, hands):
 
 
 def kept(bot, hand):
-    state = play(dealt(DRAW, hand), "check, check")
-    while state.actor == 0:
-        action = bot.act(state.view(0), Random(1))
-        if action.role == "done":
-            return set(state.view(0)["hole"][0])
+    state = stacked(DRAW, "check, check", hole=hand)
+    while (action := bot.act(state.view(0), Random(1))).role != "done":
         state.apply(action)
+    return set(state.view(0)["hole"][0])
 
 
 @pytest.mark.parametrize("bot", [Casual(), Average(), Strong()], ids=lambda bot: type(bot).__name__)
@@ -54,7 +53,7 @@ def test_a_bot_learns_to_draw_from_the_rules(bot, hand, keep):
 
 def test_the_tutor_gives_the_move_with_its_numbers():
     weak, strong = (
-        play(dealt(DRAW, "", hand), "bet 6").view(1) for hand in ("2c 3d 7h 9s Jc", "Ks Kd Kh Kc 2s")
+        stacked(DRAW, "bet 6", hole=f"/{hand}").view(1) for hand in ("2c 3d 7h 9s Jc", "Ks Kd Kh Kc 2s")
     )
     assert (pokerdsl.tutor(weak).action.name, pokerdsl.tutor(strong).action.name) == ("fold", "raise")
     assert "Calling 6 into 8 is 1.3 to 1, which needs 43%" in pokerdsl.tutor(weak).reason
@@ -66,12 +65,11 @@ def test_the_tutor_gives_the_move_with_its_numbers():
 
 def test_strong_thinks_less_of_a_hand_after_a_bet_and_a_pat_draw():
     def share(moves):
-        reason = pokerdsl.tutor(play(dealt(DRAW, "", "Ks Kd 7h 7c 2s"), moves).view(1)).reason
+        reason = pokerdsl.tutor(stacked(DRAW, moves, hole="3c 4c 5d 8h 9s / Ks Kd 7h 7c 2s").view(1)).reason
         return int(reason.partition("%")[0].split()[-1])
 
-    hole = dealt(DRAW, "", "Ks Kd 7h 7c 2s").view(0)["hole"][0]
     assert share("bet 2, raise 6, raise 18, call, stand, stand, bet 20") + 15 < share(
-        f"check, check, discard {hole[0]}, discard {hole[1]}, discard {hole[2]}, draw, stand, check"
+        "check, check, discard 3c, discard 4c, discard 5d, draw, stand, check"
     )
 
 
@@ -145,7 +143,7 @@ def test_a_careless_player_calls_more():
 
 
 def test_greedy_plays_its_lowest_card_and_keeps_its_trumps():
-    state, story = dealt(DURAK, "6h 7c 7h 9d Tc Jc", "8c Kc 8h 6d 6s 9s", "Ah"), []
+    state, story = stacked(DURAK, hand="6h 7c 7h 9d Tc Jc / 8c Kc 8h 6d 6s 9s", trump_card="Ah"), []
     for _ in range(4):
         state.apply(action := Greedy().act(state.view(state.actor), Random(1)))
         story.append(str(action))

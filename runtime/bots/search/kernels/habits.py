@@ -8,22 +8,28 @@ from math import sqrt
 from pokerdsl.runtime.backend.calling import Reals
 from pokerdsl.runtime.bots.search.kernels.table import FOLD, RAISE, sigmoid
 
-# The features of a spot. `HAND` is the log odds that a random hand would be rated lower.
-HAND, ALWAYS, FACING, PRICE, INVESTED, CROWD, FIRST, SECOND, LAST = range(9)
-CROWD_FACING, FIRST_FACING, LAST_FACING, FEATURES = range(9, 13)
+# The features of a spot. `HAND` is the log odds that a random hand would be rated lower. `BLUFFING` is no feature:
+# its weight is the log odds of a raise that ignores the hand.
+HAND, BLUFFING, ALWAYS, FACING, PRICE, INVESTED, CROWD, HEAT, FIRST, SECOND, LAST = range(11)
+CROWD_FACING, FIRST_FACING, LAST_FACING, FEATURES = range(11, 15)
 
 # A seat's row of habits. `SIZE` is of raises, in pots, and `WHIM` is how often their draws seem to make no sense.
 FOLDING, RAISING, SIZE = range(0, 3 * FEATURES, FEATURES)
 WHIM, HABITS = SIZE + 1, SIZE + 2
 
-BLUFFS = 0.02
-"""Anyone may raise with anything this often."""
+IMPOSSIBLE = -99.0
+"""The log odds of a move that is not on offer."""
+_RERAISE_BLUFFS = 1.3
+"""How much lower the log odds of a bluff are when facing a bet."""
 _RANGE_VARIANCE = 2.2
+_DRIFT = 2e-4
 
 
 def describe_spot(
-    spot: Reals, price: float, invested: bool, rivals: int, round_: int, last_round: int
+    spot: Reals, price: float, bets: float, invested: bool, rivals: int, round_: int, last_round: int
 ) -> None:
+    """`bets` is the pot, in least bets."""
+    spot[HEAT], spot[BLUFFING] = 2.0 * (sqrt(sqrt(min(bets, 200.0))) - 1.5), 0.0
     facing = spot[FACING] = 1.0 if price else 0.0
     spot[HAND], spot[ALWAYS], spot[PRICE], spot[INVESTED] = (
         0.0,
@@ -49,8 +55,13 @@ def fold_chance(habits: Reals, row: int, folding: float, hand: float) -> float:
     return sigmoid(folding + habits[row + FOLDING + HAND] * hand)
 
 
-def raise_chance(habits: Reals, row: int, raising: float, hand: float) -> float:
-    return BLUFFS + (1.0 - BLUFFS) * sigmoid(raising + habits[row + RAISING + HAND] * hand)
+def bluff_chance(habits: Reals, row: int, facing: float) -> float:
+    return sigmoid(habits[row + RAISING + BLUFFING] - _RERAISE_BLUFFS * facing)
+
+
+def raise_chance(habits: Reals, row: int, raising: float, hand: float, facing: float) -> float:
+    bluffs = bluff_chance(habits, row, facing) if raising > IMPOSSIBLE else 0.0
+    return bluffs + (1.0 - bluffs) * sigmoid(raising + habits[row + RAISING + HAND] * hand)
 
 
 def narrowed(habits: Reals, row: int, folding: float, raising: float, kind: int, mean: float) -> float:
@@ -79,5 +90,8 @@ def revise(habits: Reals, head: int, doubts: Reals, gradient: Reals) -> None:
         habits[head + i] += gradient[FEATURES + i] / weight
         for j in range(FEATURES):
             doubts[start + i * FEATURES + j] -= gradient[FEATURES + i] * gradient[FEATURES + j] / weight
-        # People change their game, so no habit is ever certain.
-        doubts[start + i * FEATURES + i] += 1e-4
+    # People change their game, so no habit is ever certain; least of all how sharply they follow it.
+    for i in range(FEATURES):
+        doubts[start + i * FEATURES + i] += _DRIFT
+        for j in range(FEATURES if i != BLUFFING else 0):
+            doubts[start + i * FEATURES + j] += _DRIFT * habits[head + i] * habits[head + j] * (j != BLUFFING)

@@ -6,9 +6,11 @@ from pokerdsl.dsl.ir.slots import ACTOR, SEATS, STOCK
 from pokerdsl.runtime.backend.calling import Reals
 from pokerdsl.runtime.bots.search.kernels.choices import quiet_choice
 from pokerdsl.runtime.bots.search.kernels.habits import (
+    FACING,
     FEATURES,
     FOLDING,
     HABITS,
+    IMPOSSIBLE,
     RAISING,
     SIZE,
     describe_spot,
@@ -39,9 +41,6 @@ from pokerdsl.runtime.bots.search.kernels.table import (
 )
 from pokerdsl.runtime.kernels import Cells
 
-IMPOSSIBLE = -99.0
-"""The log odds of a move that is not on offer."""
-
 _UNKNOWN_PRICE = 0.25
 _FADING = 0.7
 """How much of what a range had over a random hand is left after new cards."""
@@ -58,6 +57,7 @@ class Minds(NamedTuple):
     spot: Reals
     """Room for two rows of features."""
     me: int
+    least_bet: int
 
 
 def forget(minds: Minds, seats: int) -> None:
@@ -125,7 +125,9 @@ def look_round(t: Table, net: Net, minds: Minds, s: Cells, offered: int) -> None
     """Describes the actor's spot. After its features come the log odds of a fold and of a raise."""
     seat, spot, may_fold = s[ACTOR], minds.spot, first_of(t.moves, t.out, offered, FOLD) >= 0
     price, rivals = price_for(t, s, seat, may_fold), rivals_in(t.live, s)
-    describe_spot(spot, price, s[t.wager + seat] > 0, rivals, s[t.round], net.last_round)
+    describe_spot(
+        spot, price, pot_of(t, s) / minds.least_bet, s[t.wager + seat] > 0, rivals, s[t.round], net.last_round
+    )
     spot[FEATURES] = leaning(minds.habits, seat * HABITS + FOLDING, spot) if may_fold else IMPOSSIBLE
     may_raise = first_of(t.moves, t.out, offered, RAISE) >= 0
     spot[FEATURES + 1] = leaning(minds.habits, seat * HABITS + RAISING, spot) if may_raise else IMPOSSIBLE
@@ -168,7 +170,9 @@ def act(t: Table, net: Net, minds: Minds, s: Cells, offered: int, quietly: int) 
         hand, row = placing(net.norms, s[t.round], standing(t, net, minds, s, seat)), seat * HABITS
         luck, size = chance(t.counters), minds.habits[row + SIZE]
         folds = fold_chance(minds.habits, row, minds.spot[FEATURES], hand)
-        raises = (1.0 - folds) * raise_chance(minds.habits, row, minds.spot[FEATURES + 1], hand)
+        raises = (1.0 - folds) * raise_chance(
+            minds.habits, row, minds.spot[FEATURES + 1], hand, minds.spot[FACING]
+        )
         kind = FOLD if luck < folds else RAISE if 1.0 - luck < raises else STAY
         narrow(minds, seat, kind)
     at = first_of(t.moves, out, offered, kind)

@@ -45,6 +45,7 @@ LEANING, DOUBT, BEATEN_BY, LATEST, VALUE, SHARE, SAMPLES, RUNNER_ROW = range(8)
 _CALIBRATION = 0.03
 _STEPS = 3
 """Steps along the chain of guesses between samples."""
+_STEP_EFFORT = 100
 _FIRST_CUT = 40
 _CLEARLY = 2.3
 """A move that trails by this many standard errors is given up."""
@@ -53,7 +54,7 @@ _CLEARLY = 2.3
 class Field(NamedTuple):
     """The moves in a race."""
 
-    count: int
+    size: int
     pot: int
     moves: Cells
     """Each one's code and amount."""
@@ -93,13 +94,13 @@ def race(
     quietly: int,
 ) -> int:
     """Plays each move out in the same guesses, dropping those that fall clearly behind. Gives the winner."""
-    runners, limit, best, left = field.runners, t.counters[EFFORT] + effort, 0, field.count
+    runners, limit, best, left = field.runners, t.counters[EFFORT] + effort, 0, field.size
     copy_reals(world.ranges, field.ranges, world.s[SEATS] + 1)
     for samples in range(1, budget + 1):
-        wander(t, net, minds, story, world, _STEPS, 0)
+        wander(t, net, minds, story, world, _STEPS, _STEPS * _STEP_EFFORT)
         _follow_ranges(t, net, minds, world.s, story.watched, field.ranges)
         key, luck = below(t.counters, 1 << 30), t.counters[LUCK]
-        for move in range(field.count):
+        for move in range(field.size):
             row = move * RUNNER_ROW
             if runners[row + BEATEN_BY] < 0:
                 t.counters[LUCK] = luck
@@ -110,23 +111,23 @@ def race(
                 ) / samples
                 runners[row + SAMPLES] = samples
         t.counters[LUCK] = luck + key
-        for pair in range(field.count * field.count):
+        for pair in range(field.size * field.size):
             gap = (
-                runners[pair // field.count * RUNNER_ROW + LATEST]
-                - runners[pair % field.count * RUNNER_ROW + LATEST]
+                runners[pair // field.size * RUNNER_ROW + LATEST]
+                - runners[pair % field.size * RUNNER_ROW + LATEST]
             )
             field.squares[pair] += gap * gap
         last = samples == budget or t.counters[EFFORT] > limit
         if last or (samples >= _FIRST_CUT and samples % 8 == 0):
             best = _leader(field, samples)
-            for move in range(field.count - 1, -1, -1):
+            for move in range(field.size - 1, -1, -1):
                 row = move * RUNNER_ROW
                 if move != best and runners[row + BEATEN_BY] < 0:
                     lead = _score(field, best, samples) - _score(field, move, samples)
                     if last or lead >= _CLEARLY * _error(field, best, move, samples):
                         runners[row + BEATEN_BY], left = best, left - 1
                         runners[row + LATEST] = runners[row + VALUE] - runners[best * RUNNER_ROW + VALUE]
-            if last or (left == 1 and field.count > 1):
+            if last or (left == 1 and field.size > 1):
                 break
     return best
 
@@ -157,7 +158,7 @@ def _play_out(
 def _error(field: Field, a: int, b: int, samples: int) -> float:
     """The standard error of the gap between two moves. A rare big pot may be still to come, so it is never 0."""
     gap = field.runners[a * RUNNER_ROW + VALUE] - field.runners[b * RUNNER_ROW + VALUE]
-    spread = sqrt(max(0.0, field.squares[a * field.count + b] / samples - gap * gap))
+    spread = sqrt(max(0.0, field.squares[a * field.size + b] / samples - gap * gap))
     return (spread + field.pot / sqrt(samples)) / sqrt(samples)
 
 
@@ -171,7 +172,7 @@ def _score(field: Field, move: int, samples: int) -> float:
 
 def _leader(field: Field, samples: int) -> int:
     best = -1
-    for move in range(field.count):
+    for move in range(field.size):
         if field.runners[move * RUNNER_ROW + BEATEN_BY] < 0 and (
             best < 0 or _score(field, move, samples) > _score(field, best, samples)
         ):

@@ -3,30 +3,26 @@
 from math import sqrt
 from typing import NamedTuple
 
-from pokerdsl.dsl.ir.slots import ACTOR, STOCK
+from pokerdsl.dsl.ir.slots import ACTOR
 from pokerdsl.runtime.backend.calling import Reals
 from pokerdsl.runtime.bots.search.kernels.minds import Minds
 from pokerdsl.runtime.bots.search.kernels.net import Net
 from pokerdsl.runtime.bots.search.kernels.table import (
-    CARD_ARGUMENTS,
-    DONE,
     EFFORT,
     KIND,
-    PLAY,
     RAISE,
     Table,
     about,
     after,
     any_offer,
-    argument,
     below,
     chance,
     copy_cells,
-    first_of,
     play,
     shuffle_stock,
     worth,
 )
+from pokerdsl.runtime.bots.search.kernels.thrift import cheapest
 from pokerdsl.runtime.bots.search.kernels.worlds import Story, World, recall_offers, wander
 from pokerdsl.runtime.kernels import Cells
 
@@ -34,7 +30,8 @@ from pokerdsl.runtime.kernels import Cells
 CODE, AMOUNT, MOVER, PARENT, CHILD, SIBLING, VISITS, CHANCES, NODE_ROW = range(9)
 
 _MOST_AMOUNTS = 12
-_TRUMP = 20
+_THRIFTY = 0.8
+"""How often a rival in the tree makes the thrifty move, and not the one that the search finds best for them."""
 _SLIPS = 0.03
 
 
@@ -53,13 +50,16 @@ def grow(
     for sample in range(samples):
         if sample and t.counters[EFFORT] > effort:
             return sample
-        if sample % 4 == 0:
+        if sample % 2 == 0:
             wander(t, net, minds, story, world, 1, 0)
         copy_cells(world.s, s, t.size)
         shuffle_stock(s, below(t.counters, 1 << 30))
         offered = recall_offers(story.facts, t.out)
         node, spread = 0, sqrt(max(0.0, squares - mean * mean)) + 1e-9
         while offered > 0 and (node == 0 or nodes[node * NODE_ROW + VISITS]):
+            at = cheapest(t, s, offered) if s[ACTOR] != minds.me and chance(t.counters) < _THRIFTY else -1
+            if at >= 0 and not t.out[at] & 1:
+                t.out[0], offered = t.out[at], 1
             node = _descend(t, tree, node, s[ACTOR], offered, spread)
             offered = play(t, s, nodes[node * NODE_ROW + CODE], nodes[node * NODE_ROW + AMOUNT])
         while offered > 0:
@@ -128,20 +128,3 @@ def _descend(t: Table, tree: Tree, parent: int, mover: int, offered: int, spread
     nodes[parent * NODE_ROW + CHILD] = nodes[CODE]
     nodes[CODE] += 1
     return nodes[CODE] - 1
-
-
-def cheapest(t: Table, s: Cells, offered: int) -> int:
-    """The attack or defence with the lowest card, trumps last and not added while the stock lasts. Else -1."""
-    best = stop = first_of(t.moves, t.out, offered, DONE)
-    least, at = _TRUMP if stop >= 0 and s[STOCK] else 2 * _TRUMP, 0
-    found = False
-    while at < offered:
-        code = t.out[at]
-        cards = about(t.moves, code, CARD_ARGUMENTS)
-        if cards and about(t.moves, code, KIND) == PLAY:
-            face = t.faces[argument(code, 2 if cards > 3 else cards >> 1)]
-            cost, found = (face >> 3) + _TRUMP * (face & 7 == s[t.trumps]), True
-            if cost < least:
-                best, least = at, cost
-        at = after(t.out, at)
-    return best if found else -1

@@ -5,19 +5,22 @@ Cards that were not shown are guessed many times, and each guess counts by how w
 
 from pokerdsl.runtime.backend.calling import Reals
 from pokerdsl.runtime.bots.search.kernels.habits import (
-    BLUFFS,
+    BLUFFING,
+    FACING,
     FEATURES,
     FOLDING,
     HABITS,
     HAND,
+    IMPOSSIBLE,
     RAISING,
     SIZE,
     WHIM,
+    bluff_chance,
     fold_chance,
     raise_chance,
     revise,
 )
-from pokerdsl.runtime.bots.search.kernels.minds import IMPOSSIBLE, Minds
+from pokerdsl.runtime.bots.search.kernels.minds import Minds
 from pokerdsl.runtime.bots.search.kernels.net import Net
 from pokerdsl.runtime.bots.search.kernels.table import DONE, FOLD, RAISE, STAY, Table
 from pokerdsl.runtime.bots.search.kernels.worlds import (
@@ -34,8 +37,9 @@ from pokerdsl.runtime.bots.search.kernels.worlds import (
     retell,
 )
 
-# A row of the sums for each move: the weight, and for each head its surprise and that times the hand.
-_WEIGHT, _FOLDING, _RAISING, SUMS_ROW = 0, 1, 3, 5
+# A row of the sums for each move: the weight, and for each head its surprise, that times the hand, and
+# the part that is put down to bluffing.
+_WEIGHT, _FOLDING, _RAISING, SUMS_ROW = 0, 1, 4, 7
 
 _FOLLOWING = 0.1
 """How far one move shifts what is remembered of sizes and whims."""
@@ -76,6 +80,7 @@ def watch(
                 for feature in range(FEATURES):
                     gradient[feature] = notes[row + feature] * sums[surprise] / sums[at + _WEIGHT]
                 gradient[HAND] = sums[surprise + 1] / sums[at + _WEIGHT]
+                gradient[BLUFFING] = sums[surprise + 2] / sums[at + _WEIGHT]
                 if sums[surprise]:
                     revise(habits, own + (RAISING if head else FOLDING), doubts, gradient)
     return 0
@@ -87,15 +92,18 @@ def _add(habits: Reals, own: int, notes: Reals, row: int, sums: Reals, at: int, 
         sums[at + _WEIGHT] += weight
         sums[at + _FOLDING] += weight * notes[row + NOTED_SIZE]
     elif FOLD <= kind <= RAISE:
-        folds = raises = 0.0
+        folds = raises = bluffing = 0.0
         if notes[row + NOTED_FOLDING] > IMPOSSIBLE:
             folds = (kind == FOLD) - fold_chance(habits, own, notes[row + NOTED_FOLDING], hand)
         if notes[row + NOTED_RAISING] > IMPOSSIBLE and kind != FOLD:
-            chance = raise_chance(habits, own, notes[row + NOTED_RAISING], hand)
-            meant = (chance - BLUFFS) / (1.0 - BLUFFS)
-            raises = -meant if kind == STAY else (1.0 - meant) * (1.0 - BLUFFS / chance)
+            chance = raise_chance(habits, own, notes[row + NOTED_RAISING], hand, notes[row + FACING])
+            bluffs = bluff_chance(habits, own, notes[row + FACING])
+            meant = (chance - bluffs) / (1.0 - bluffs)
+            raises = -meant if kind == STAY else (1.0 - meant) * (1.0 - bluffs / chance)
+            bluffing = -bluffs if kind == STAY else bluffs * (1.0 - chance) / chance
         sums[at + _WEIGHT] += weight
         sums[at + _FOLDING] += weight * folds
         sums[at + _FOLDING + 1] += weight * folds * hand
         sums[at + _RAISING] += weight * raises
         sums[at + _RAISING + 1] += weight * raises * hand
+        sums[at + _RAISING + 2] += weight * bluffing

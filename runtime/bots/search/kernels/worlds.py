@@ -10,6 +10,7 @@ from pokerdsl.dsl.ir.slots import ACTOR, CARDS, NEXT, POOL_AT, SEATS
 from pokerdsl.runtime.backend.calling import Reals
 from pokerdsl.runtime.bots.search.kernels.choices import card_choice
 from pokerdsl.runtime.bots.search.kernels.habits import (
+    FACING,
     FEATURES,
     HABITS,
     HAND,
@@ -33,6 +34,7 @@ from pokerdsl.runtime.bots.search.kernels.net import Net
 from pokerdsl.runtime.bots.search.kernels.table import (
     CARD_ARGUMENTS,
     DONE,
+    EFFORT,
     FOLD,
     KIND,
     NAME,
@@ -50,6 +52,7 @@ from pokerdsl.runtime.bots.search.kernels.table import (
     first_of,
     play,
 )
+from pokerdsl.runtime.bots.search.kernels.thrift import cheapest, cost_of
 from pokerdsl.runtime.kernels import Cells
 from pokerdsl.runtime.kernels.cards import BY_CHANCE
 
@@ -66,6 +69,7 @@ NOTED_FOLDING, NOTED_RAISING, NOTED_KIND, NOTED_SIZE, NOTE_ROW = range(FEATURES,
 UNTRIED = -1e6
 """The weight of a world before the story as it stands has been tried."""
 _SETBACKS = 0.01
+_UNTHRIFTY = 0.12
 _SURPRISE = 0.01
 """No move is less likely than this."""
 
@@ -107,18 +111,18 @@ class World(NamedTuple):
     """For each seat, how likely its moves were with the trial's cards."""
 
 
-def wander(t: Table, net: Net, minds: Minds, story: Story, world: World, steps: int, patience: int) -> int:
-    """Takes steps along the chain, and up to `patience` more to find a guess that fits. Gives whether it has one."""
-    while steps > 0 or (patience > 0 and world.weight[0] <= 0):
+def wander(t: Table, net: Net, minds: Minds, story: Story, world: World, steps: int, effort: int) -> int:
+    """Finds a guess that fits and takes steps from it, as far as the effort allows. Gives whether it has one."""
+    limit = t.counters[EFFORT] + effort
+    while (steps > 0 or world.weight[0] <= 0) and t.counters[EFFORT] <= limit:
         fits = world.weight[0] > 0
-        patience -= 1
-        steps -= fits or patience < 0
+        steps -= fits
         trades = 1 + below(t.counters, 3) if story.telling and world.weight[0] > UNTRIED else 0
         reshuffle(t, story, world, story.unseen_count if trades > 2 else trades)
         weight, luck = retell(t, net, minds, story, world), chance(t.counters)
         # Until a guess fits, the one that gets furthest is kept, with a setback now and then.
         if weight > world.weight[0] * luck if fits else weight >= world.weight[0] or luck < _SETBACKS:
-            world.weight[0] = max(weight, 1e-30) if weight > 0 else weight
+            world.weight[0] = weight
             copy_cells(world.trial_stand_ins, world.stand_ins, story.first[CARDS])
             copy_cells(world.trial, world.s, t.size)
             copy_reals(minds.ranges, world.ranges, story.first[SEATS] + 1)
@@ -165,6 +169,10 @@ def retell(t: Table, net: Net, minds: Minds, story: Story, world: World) -> floa
                 world.likelihoods[seat] *= _weigh_bet(t, net, minds, world, offered, now, kind, amount)
             elif SHED <= kind <= DONE:
                 at = _weigh_draw(t, net, minds, story, world, offered, now, at)
+        elif story.watched >> seat & 1:
+            liked = cheapest(t, s, offered)
+            if liked >= 0 and cost_of(t, s, t.out[liked]) != cost_of(t, s, t.out[at]):
+                world.likelihoods[seat] *= _UNTHRIFTY
         if not FOLD <= kind <= RAISE:
             forget(minds, seats)
         offered = play(t, s, t.out[at], amount)
@@ -172,7 +180,7 @@ def retell(t: Table, net: Net, minds: Minds, story: Story, world: World) -> floa
     for seat in range(seats):
         weight *= world.likelihoods[seat]
     fade(minds, seats, s[t.round])
-    return weight if _agrees(story.facts, s, t.out, offered) else 0.0
+    return max(weight, 1e-36) if _agrees(story.facts, s, t.out, offered) else 0.0
 
 
 def _offer_for(t: Table, moves: Cells, now: int, stand_ins: Cells, loose: Cells, offered: int) -> int:
@@ -212,7 +220,7 @@ def _weigh_bet(
     notes[row + NOTED_SIZE] = (amount - s[t.highest]) / max(1, pot_of(t, s) + owed_by(t, s, seat))
     narrow(minds, seat, kind)
     folds = fold_chance(minds.habits, seat * HABITS, spot[NOTED_FOLDING], hand)
-    raises = raise_chance(minds.habits, seat * HABITS, spot[NOTED_RAISING], hand)
+    raises = raise_chance(minds.habits, seat * HABITS, spot[NOTED_RAISING], hand, spot[FACING])
     return max(
         _SURPRISE, folds if kind == FOLD else (1.0 - folds) * (raises if kind == RAISE else 1.0 - raises)
     )

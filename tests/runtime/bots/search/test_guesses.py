@@ -51,7 +51,7 @@ def test_guesses_range_over_the_unseen_cards_and_keep_what_the_guards_have_revea
     state = play(next(s for s in map(game.start, range(99)) if len(s.legal_actions()) == 2), "bet 1")
     guesser, hands = guess(state, 1), set()
     for _ in range(60):
-        guesser.run(wander, 3, 0)
+        guesser.run(wander, 3, 10**6)
         hands.add(hand_in(guesser, state, "hole", 0))
     assert len(hands) > 20
     assert all(pokerdsl.rank(hand) > pokerdsl.rank("Tc Td As Ks Qs") for hand in hands)
@@ -63,7 +63,7 @@ def test_cards_that_a_rival_picked_up_are_in_every_guess():
     attacker, card = state.actor, state.legal_actions()[0].args[0]
     guesser = guess(play(state, f"attack {card}, pass, take, pass"), attacker)
     for _ in range(10):
-        guesser.run(wander, 3, 0)
+        guesser.run(wander, 3, 10**6)
         assert card in hand_in(guesser, state, "hand", 1 - attacker)
 
 
@@ -71,5 +71,5 @@ def test_both_tiers_make_the_same_guesses():
     (state,) = moments(pokerdsl.load("durak"), 4, 1)
     slow, fast = (guess(state, state.actor, tier) for tier in (CPYTHON, NATIVE))
     for guesser in (slow, fast):
-        guesser.run(wander, 20, 0)
+        guesser.run(wander, 20, 10**6)
     assert list(slow.world.s) == list(fast.world.s)

@@ -1,0 +1,113 @@
+"""Each bot against the one below it, in twelve games, heads-up and six-handed.
+
+    python -m benchmarks.ladder [--seed N] [--scale X] [--jobs N] [GAME ...]
+
+A match is what `pokerdsl simulate GAME --duplicate` plays with the same options, bots, hands and seed.
+It prints the table of docs/bots.md, and exits with 1 if an interval is not clear of zero.
+"""
+
+import argparse
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pokerdsl
+from pokerdsl.runtime.analysis.simulate import Score, Simulation
+from pokerdsl.runtime.engine.keys import key_from
+
+SEED = 20261225
+STRONG = "strong:budget=150"
+RAISER = f"{Path(__file__).parents[1] / 'examples/plugin/example_plugin.py'}:Raiser"
+
+_SPREAD = {"limit": "spread", "min_bet": 20, "max_bet": 50, "raise_cap": 3, "buy_in": 1000}
+_DRAW = {**_SPREAD, "ante": 20}
+_STUD = {**_SPREAD, "ante": 0, "bring_in": 20}
+_FLOP = {**_SPREAD, "blinds": 20}
+CAMPAIGN: dict[str, dict[str, object]] = {
+    "draw": _DRAW,
+    "jacks_or_better": _DRAW,
+    "five_stud": {**_STUD, "last_down": True},
+    "stud": _STUD,
+    "chicago_high": _STUD,
+    "chicago_low": _STUD,
+    "holdem": _FLOP,
+    "omaha": _FLOP,
+}
+GAMES = {**CAMPAIGN, "omaha_hilo": {}, "razz": {}, "follow_the_queen": {}, "anaconda": {}}
+
+
+class Rung(NamedTuple):
+    title: str
+    bots: tuple[str, str]
+    hands: dict[int, int]
+    """By the number of seats."""
+
+
+RUNGS = [
+    Rung("strong v average", (STRONG, "average"), {2: 1500, 6: 600}),
+    Rung("average v casual", ("average", "casual"), {2: 3000, 6: 600}),
+    Rung("casual v random", ("casual", "random"), {2: 2000, 6: 300}),
+    Rung("strong v caller", (STRONG, "caller"), {2: 500, 6: 200}),
+    Rung("strong v raiser", (STRONG, RAISER), {2: 500, 6: 200}),
+    Rung("strong v house", (STRONG, "house"), {2: 800, 6: 500}),
+]
+
+
+def play(table: tuple[str, int], seed: int, scale: float) -> list[Score | None]:
+    name, seats = table
+    rules, scores = pokerdsl.load(name, seats, GAMES[name])._rules, list[Score | None]()
+    for rung in RUNGS:
+        if "house" in rung.bots and name not in CAMPAIGN:
+            scores.append(None)
+            continue
+        simulation, hands = (
+            Simulation(rules, rung.bots, key_from(seed), duplicate=True, strict=True),
+            round(scale * rung.hands[seats]),
+        )
+        began = time.process_time()
+        *_, summary = simulation.run(hands)
+        scores.append(summary.bots[0])
+        _, mean, ci95 = summary.bots[0]
+        seconds = time.process_time() - began
+        print(
+            f"{name} {seats} {rung.title}: {mean:+.3f} ± {ci95:.3f}, {hands} hands, {seconds:.0f} s",
+            file=sys.stderr,
+        )
+    return scores
+
+
+def _cell(score: Score | None) -> str:
+    if score is None:
+        return ""
+    text = (
+        f"{score.mean:.2f} ± {score.ci95:.2f}" if score.ci95 < 1 else f"{score.mean:.1f} ± {score.ci95:.1f}"
+    )
+    return text if score.mean > score.ci95 else f"**{text}**"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=list(GAMES))
+    parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument(
+        "--scale", type=float, default=1.0, help="what the numbers of hands are multiplied by"
+    )
+    parser.add_argument("--jobs", type=int, default=2)
+    args, began, missed = parser.parse_args(), time.perf_counter(), False
+    tables = [(name, seats) for name in args.games for seats in (2, 6)]
+    print(f"| Game | Seats | {' | '.join(rung.title for rung in RUNGS)} |\n|{'---|' * (2 + len(RUNGS))}")
+    with ProcessPoolExecutor(args.jobs) as pool:
+        for (name, seats), scores in zip(
+            tables, pool.map(partial(play, seed=args.seed, scale=args.scale), tables), strict=True
+        ):
+            print(f"| `{name}` | {seats} | {' | '.join(map(_cell, scores))} |", flush=True)
+            missed |= any(score and score.mean <= score.ci95 for score in scores)
+    print(f"\n{(time.perf_counter() - began) / 60:.0f} minutes")
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
