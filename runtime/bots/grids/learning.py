@@ -15,7 +15,7 @@ from pokerdsl.runtime.bots.grids.values import Values, placings
 _GAMES_AT_ONCE = 64
 _BATCH = 128
 _RATE = 0.006
-_LAMBDA = 0.5
+_LAMBDA = 0.4
 _WANDER = 0.03
 """The noise, in units, that makes it try moves that look nearly as good as the best."""
 _CALLS_TRIED = 4

@@ -13,7 +13,7 @@ from pokerdsl.runtime.backend.jit import jit
 from pokerdsl.runtime.bots.grids.bulk import Array
 from pokerdsl.runtime.bots.grids.lanes import WIDTH, Lanes, accumulate, if_positive, load, splat, store, total
 
-ROUNDS = 2
+ROUNDS = 3
 _LEAK = 0.05
 _POOLING = 0.25
 _LUCK_RATE = 0.03

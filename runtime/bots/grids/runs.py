@@ -14,6 +14,8 @@ from pokerdsl.runtime.bots.grids.survey import Placement
 _PROBES = 4000
 _MOST_FILLINGS = 16_000_000
 """How many grids may be scored to tabulate a game. Five letters or blanks make 14 million."""
+_MOST_LAYERS = 1500
+_LONGEST = 8
 
 Run = tuple[int, ...]
 
@@ -27,6 +29,10 @@ class Family(NamedTuple):
     def fillings(self, faces: int) -> int:
         length = len(self.runs[0])
         return int((faces + 1) ** length) if self.ordered else comb(faces + length, length)
+
+    def layers(self) -> int:
+        """The patterns of gaps that it tells apart."""
+        return 1 << len(self.runs[0]) if self.ordered else len(self.runs[0]) + 1
 
 
 def probes(faces: int, width: int, rows: int = _PROBES) -> Array:
@@ -42,9 +48,10 @@ def probes(faces: int, width: int, rows: int = _PROBES) -> Array:
 def families_of(game: Placement, score: BulkScorer) -> list[Family]:
     """The longest runs that can be tabulated, unless neighbours alone explain the score as well."""
     faces, lines = len(game.names), _lines(game, score)
-    for length in range(max(map(len, lines)), 0, -1):
+    for length in range(min(_LONGEST, max(map(len, lines))), 0, -1):
         families = _families(_cut(lines, length), faces, score)
-        if sum(family.fillings(faces) for family in families) <= _MOST_FILLINGS:
+        fillings = sum(family.fillings(faces) for family in families)
+        if fillings <= _MOST_FILLINGS and sum(map(Family.layers, families)) <= _MOST_LAYERS:
             break
     if length > 2:
         pairs = _families(_cut(lines, 2), faces, score)

@@ -24,7 +24,7 @@ class Values:
         ]
         self.numbers = _zeros(sum(map(prod, self._shapes)))
         """The weights, end to end."""
-        self.weights = self._split(self.numbers)
+        self.weights = self.split(self.numbers)
 
     def turns_left(self, boards: Array) -> int:
         return max(0, self.model.game.turns - int(np.count_nonzero(boards[0] != EMPTY)))
@@ -48,11 +48,11 @@ class Values:
         work = self.position(), self._activations(), self._activations()
         targets, values = gains / self.model.unit, np.empty(len(boards))
         network.add_slopes(
-            self.model.graph, self.weights, transposed, self._split(slopes), *work, boards, targets, values
+            self.model.graph, self.weights, transposed, self.split(slopes), *work, boards, targets, values
         )
         return slopes
 
-    def _split(self, numbers: Array) -> Weights:
+    def split(self, numbers: Array) -> Weights:
         parts = np.split(numbers, np.cumsum([prod(shape) for shape in self._shapes[:-1]]))
         return Weights(*(part.reshape(shape) for part, shape in zip(parts, self._shapes, strict=True)))
 
