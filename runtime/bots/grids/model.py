@@ -32,11 +32,13 @@ class Model:
         """How likely each face is to come, before any is used up."""
         means = _means(automaton, self.supply)
         kinds = _kinds(automaton, means, self.copies)
-        sizes = np.unique(np.abs(automaton.points[automaton.points != 0]))
-        self.unit = float(np.median(sizes)) / 2 if len(sizes) else 1.0
+        prizes = np.unique(automaton.points[automaton.rows.max(axis=1) < 0])
+        self.unit = float(np.median(prizes[1:] - prizes[0])) / 2 if len(prizes) > 1 else 1.0
         """The network works in multiples of this many points, so that one learning rate suits every game."""
         self.kind_means = np.bincount(kinds, means) / np.bincount(kinds) / self.unit
         self.graph = self._graph(families, automaton, kinds, means)
+        self.overlap = (self.graph.degrees - 1.0) * self._alone()
+        """What an item scores by itself is promised by every run through its cell. This is the excess."""
         samples = self.score(probes(len(game.names), game.grid.width))
         arrival = np.array([game.turns, game.repeats, game.called and game.rules.seats])
         self.fingerprint = _hash(arrival, self.copies, self.graph.cells, kinds, samples, *automaton)
@@ -51,6 +53,12 @@ class Model:
             left *= np.maximum(1 - used.reshape(left.shape) / self.copies, 0)
             left[~left.any(axis=1)] = self.supply
         return np.asarray(left / left.sum(axis=1, keepdims=True))
+
+    def _alone(self) -> Array:
+        """For each cell, what an item there adds to an empty grid on average."""
+        faces = np.arange(EMPTY, len(self.copies))[:, None]
+        scores = np.array([self.score(faces, [cell]) for cell in range(self.game.grid.width)])
+        return np.asarray(np.average(scores[:, 1:] - scores[:, :1], axis=1, weights=self.supply))
 
     def _automaton(self, families: list[Family], progress: Callable[[str], None]) -> Automaton:
         def build() -> bytes:

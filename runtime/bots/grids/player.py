@@ -8,7 +8,7 @@ import numpy as np
 
 from pokerdsl.dsl.cache import cached, digest
 from pokerdsl.runtime.bots.advice import Advice
-from pokerdsl.runtime.bots.grids import files, learning, network
+from pokerdsl.runtime.bots.grids import files, learning
 from pokerdsl.runtime.bots.grids.model import Model
 from pokerdsl.runtime.bots.grids.scoring import EMPTY
 from pokerdsl.runtime.bots.grids.search import Search
@@ -18,7 +18,7 @@ from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.knowledge.view import View
 
-_EFFORT = 400_000
+_EFFORT = 150_000
 """The default budget is this many cells: a larger grid takes longer to value."""
 _MOST_REMEMBERED = 8
 
@@ -91,6 +91,7 @@ def _load_or_learn(model: Model, progress: Callable[[str], None]) -> Values:
         )
         return learnt.numbers.tobytes()
 
-    code = [Path(str(module.__file__)).read_text(encoding="utf-8") for module in (learning, network)]
-    values.numbers[:] = np.frombuffer(cached(f"values-{digest(model.fingerprint, *code)}", build), np.float32)
+    code = [path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.py"))]
+    name = f"values-{digest(model.fingerprint, str(games), *code)}"
+    values.numbers[:] = np.frombuffer(cached(name, build), np.float32)
     return values

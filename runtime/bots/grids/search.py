@@ -8,10 +8,10 @@ from pokerdsl.runtime.bots.grids.automata import scramble
 from pokerdsl.runtime.bots.grids.bulk import Array
 from pokerdsl.runtime.bots.grids.values import Values, placings
 
-_MOST_CANDIDATES = 5
-_MARGIN = 0.15
+_MOST_CANDIDATES = 4
+_MARGIN = 0.08
 """In the model's units: how far behind the best a move may be, and still be searched."""
-_INNER_MARGIN = 0.04
+_INNER_MARGIN = 0.03
 _EXACT_TURNS = 3
 """With no more turns than this to come, nothing is pruned."""
 

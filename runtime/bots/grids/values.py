@@ -35,22 +35,24 @@ class Values:
     def gains(self, boards: Array) -> Array:
         """The points that are still to come."""
         values = np.zeros(len(boards))
-        if self.turns_left(boards):
-            network.evaluate(
-                self.model.graph, self.weights, self.position(), self._activations(), boards, values
-            )
-        return values * self.model.unit
+        if not self.turns_left(boards):
+            return values
+        network.evaluate(self.model.graph, self.weights, self.position(), self._activations(), boards, values)
+        return np.asarray(values * self.model.unit - self._overlap(boards))
 
     def slopes(self, boards: Array, gains: Array) -> Array:
         """The gradient of half the squared error, in the model's units. The boards may be at any turn."""
         slopes, transposed = _zeros(len(self.numbers)), _zeros(*self._shapes[0])
         transposed[:] = self.weights.matrices.transpose(0, 2, 1)
         work = self.position(), self._activations(), self._activations()
-        targets, values = gains / self.model.unit, np.empty(len(boards))
+        targets, values = (gains + self._overlap(boards)) / self.model.unit, np.empty(len(boards))
         network.add_slopes(
             self.model.graph, self.weights, transposed, self.split(slopes), *work, boards, targets, values
         )
         return slopes
+
+    def _overlap(self, boards: Array) -> Array:
+        return np.asarray(((boards == EMPTY) * self.model.overlap).sum(axis=1))
 
     def split(self, numbers: Array) -> Weights:
         parts = np.split(numbers, np.cumsum([prod(shape) for shape in self._shapes[:-1]]))

@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+
+from pokerdsl.runtime.bots.grids.automata import tabulate
+from pokerdsl.runtime.bots.grids.model import Model
+from pokerdsl.runtime.bots.grids.runs import families_of
+from pokerdsl.runtime.bots.grids.scoring import EMPTY
+from pokerdsl.runtime.bots.grids.survey import placement
+from pokerdsl.runtime.bots.grids.values import Values
+from tests.runtime.bots.grids.helpers import BEADS, LITTLE_WORDS, beads_with, model_of, random_boards
+
+
+@pytest.mark.parametrize("game", ["take_it_easy", LITTLE_WORDS])
+def test_the_states_of_the_lines_add_up_to_what_the_script_scores(game):
+    model = model_of(game)
+    families, cells = families_of(model.game, model.score), model.game.grid.width
+    automaton = tabulate(families, len(model.copies), model.score, lambda share: None)
+    boards = np.concatenate([random_boards(model, filled, 60) for filled in (cells - 3, cells)])
+    totals = np.zeros(len(boards), int)
+    for family, start in zip(families, automaton.starts, strict=True):
+        for run in family.runs:
+            states = np.full(len(boards), start)
+            for place in np.random.default_rng(0).permutation(len(run)):
+                faces = boards[:, run[place]]
+                states = np.where(
+                    faces == EMPTY, states, automaton.steps[automaton.rows[states, place], faces]
+                )
+            totals += automaton.points[states]
+    assert totals.any()
+    assert totals.tolist() == [model.game.score(board) for board in boards] == model.score(boards).tolist()
+
+
+def test_an_empty_poker_line_promises_what_five_cards_drawn_at_random_score():
+    model = model_of("poker_squares")
+    hands = np.random.default_rng(0).integers(52, size=(200_000, 5))
+    promise = model.graph.promise[model.graph.starts[0]] * model.unit
+    assert promise == pytest.approx(model.score(hands, range(5)).mean(), rel=0.02)
+
+
+def test_a_game_scored_by_neighbours_is_read_in_pairs():
+    assert model_of("hamlets").graph.lengths.tolist() == [2] * 42
+
+
+def test_the_fingerprint_follows_the_points_and_not_the_text():
+    def fingerprint(old, new):
+        return Model(placement(beads_with(old, new)._rules), lambda text: None).fingerprint
+
+    usual = model_of(BEADS).fingerprint
+    assert fingerprint("tray", "board") == usual
+    assert fingerprint("= 6 ", "= 7 ") != usual
+
+
+@pytest.fixture
+def values():
+    values = Values(model_of("take_it_easy"))
+    values.numbers[:] = np.random.default_rng(0).normal(0, 0.2, len(values.numbers))
+    return values
+
+
+def test_a_grid_turned_half_round_has_the_same_value(values):
+    boards = random_boards(values.model, 7, 10)
+    assert values(boards[:, ::-1].copy()) == pytest.approx(values(boards), abs=1e-3)
+    assert values(np.roll(boards, 1, axis=1)) != pytest.approx(values(boards), abs=1e-3)
+
+
+def test_the_gradient_agrees_with_finite_differences(values):
+    boards = random_boards(values.model, 5, 8)
+    gains = values.gains(boards) + 10
+    slopes = values.slopes(boards, gains)
+    matrices, biases, vectors = values.split(slopes)
+    parts = [*matrices, *biases[14], *vectors]
+    weights = [*values.weights.matrices, *values.weights.biases[14], *values.weights.vectors]
+
+    def loss():
+        return np.square((values.gains(boards) - gains) / values.model.unit).sum() / 2
+
+    for part, weight in zip(parts, weights, strict=True):
+        size = np.linalg.norm(part)
+        step = 0.005 * part / size
+        weight += step
+        above = loss()
+        weight -= 2 * step
+        below = loss()
+        weight += step
+        assert (above - below) / 0.01 == pytest.approx(size, rel=0.02)
