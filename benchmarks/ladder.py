@@ -47,12 +47,12 @@ class Rung(NamedTuple):
 
 
 RUNGS = [
-    Rung("strong v average", (STRONG, "average"), {2: 1500, 6: 600}),
-    Rung("average v casual", ("average", "casual"), {2: 3000, 6: 600}),
-    Rung("casual v random", ("casual", "random"), {2: 2000, 6: 300}),
-    Rung("strong v caller", (STRONG, "caller"), {2: 500, 6: 200}),
-    Rung("strong v raiser", (STRONG, RAISER), {2: 500, 6: 200}),
-    Rung("strong v house", (STRONG, "house"), {2: 800, 6: 500}),
+    Rung("strong v average", (STRONG, "average"), {2: 2000, 6: 1000}),
+    Rung("average v casual", ("average", "casual"), {2: 2000, 6: 1000}),
+    Rung("casual v random", ("casual", "random"), {2: 2000, 6: 1000}),
+    Rung("strong v caller", (STRONG, "caller"), {2: 400, 6: 400}),
+    Rung("strong v raiser", (STRONG, RAISER), {2: 400, 6: 800}),
+    Rung("strong v house", (STRONG, "house"), {2: 2000, 6: 1000}),
 ]
 
 

@@ -1,8 +1,9 @@
 """The arguments that several commands share, and how they all report bad input."""
 
 import json
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -54,10 +55,11 @@ def load_game(game: str, seats: int | None, settings: list[str] | None) -> "Game
 
 
 @contextmanager
-def reporting() -> Iterator[None]:
-    """Bad input ends the command with its message and status 1."""
+def reporting(as_json: bool = False) -> Iterator[None]:
+    """Bad input ends the command with its message and status 1. With `as_json`, a plugin's prints go aside."""
     try:
-        yield
+        with redirect_stdout(sys.stderr) if as_json else nullcontext():
+            yield
     except ValueError as problem:
         typer.echo(problem if isinstance(problem, ScriptError) else f"error: {problem}", err=True)
         raise typer.Exit(1) from None

@@ -43,7 +43,7 @@ def run(
     from pokerdsl.runtime.sessions.players import house_players
     from pokerdsl.runtime.sessions.session import Session
 
-    with reporting():
+    with reporting(as_json):
         loaded = load_game(game, seats, settings)
         for name in names_from(bots):
             read_name(name)
@@ -96,7 +96,7 @@ def simulate(
 
     summary = Summary(0, 0.0, [])
     with (
-        reporting(),
+        reporting(as_json),
         Console(stderr=True, markup=False).status("Compiling") as status,
         suppress(KeyboardInterrupt),
     ):

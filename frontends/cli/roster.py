@@ -28,7 +28,7 @@ def bots(
     from pokerdsl.runtime.plugins.registry import registry
     from pokerdsl.runtime.plugins.seated import plays
 
-    with reporting(), Console(stderr=True).status("Reading the games"):
+    with reporting(as_json), Console(stderr=True).status("Reading the games"):
         games = {
             name: [game_of(each) for each in load_game(name, seats, settings)._rules.members()]
             for name in ([game] if game else catalogue())

@@ -13,7 +13,7 @@ from pokerdsl.frontends.terminal.prompt import Prompt
 from pokerdsl.frontends.terminal.readying import waiting
 from pokerdsl.frontends.terminal.style import Painter, amount
 from pokerdsl.frontends.terminal.table import TablePicture
-from pokerdsl.runtime.bots.thinkers import Strong
+from pokerdsl.runtime.bots import warm_up
 from pokerdsl.runtime.bots.tutor import tutor
 from pokerdsl.runtime.knowledge.events import Event
 from pokerdsl.runtime.sessions.session import Session
@@ -78,7 +78,7 @@ class TerminalGame:
     def _show_advice(self) -> None:
         view = self.session.view(self.seat)
         with waiting(self.console) as progress:
-            Strong().prepare(view.game, progress)
+            warm_up.warm(view._rules, progress)
             advice = tutor(view)
         self.console.print(self.paint.words(f"The tutor would {advice.action}.", "bold"))
         self.console.print(self.paint.words(advice.reason))

@@ -55,7 +55,9 @@ class Prompt:
             if words in (["help"], ["?"]):
                 self.console.print(_HELP, style="dim")
             elif len(words) == 1 and words[0] in pages and Action(str(words[0])) not in menu:
-                pages[str(words[0])]()
+                # Ctrl-C withdraws the question, and does not end the game.
+                with suppress(KeyboardInterrupt):
+                    pages[str(words[0])]()
             elif words or (len(menu) == 1 and menu[0].min == menu[0].max):
                 try:
                     action, ahead = phrasebook.read(words or [menu[0].name, *menu[0].args])

@@ -23,8 +23,9 @@ def readying(session: Session, console: Console, patient: bool) -> Iterator[None
     company, rules = session._company, session._ledger.rules
     company.waiting = lambda: waiting(console)
     thinking = any(isinstance(each.bot, Thinker) for each in company.bots.values())
-    hurried = thinking and not patient and not warm_up.is_warm(rules)
-    if hurried:
-        console.print("The bots are studying this game, and will play better in a minute.", style="dim")
+    # A person who plays alone may still ask the tutor.
+    hurried = (thinking or not company.bots) and not patient and not warm_up.is_warm(rules)
+    if hurried and thinking:
+        console.print("The bots are studying the rules, and will play better once they have.", style="dim")
     with warm_up.in_background(rules) if hurried else nullcontext():
         yield

@@ -70,6 +70,7 @@ class Simulation:
                 if compiled
                 else Viewed(member, seat_bots, key, self.repeats)
             )
+        progress("Playing")
 
     def run(self, hands: int) -> Iterator[Summary]:
         """Gives the result so far after each batch. The hands are rounded up to whole sets."""

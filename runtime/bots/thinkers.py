@@ -22,7 +22,7 @@ from pokerdsl.runtime.knowledge.view import View
 
 _HASTY_BUDGET = 24
 """While the machine code is being made, a search runs on CPython with this many samples."""
-_MOST_BUDGET = 1_000_000
+_MOST_BUDGET = 100_000
 
 
 class Greedy:
@@ -39,10 +39,10 @@ class Greedy:
 @attrs.define(kw_only=True, slots=False)
 class Thinker(Tempered):
     _samples: ClassVar[int]
-    """Its budget in a game that is not poker."""
+    """Its budget where it has no rule of thumb."""
 
     def prepare(self, game: Game, progress: Callable[[str], None]) -> None:
-        if warm_up.pending():
+        if warm_up.pending(game._rules):
             return
         if grids.fits(game._rules):
             grids.prepare(game._rules, progress)
@@ -59,7 +59,7 @@ class Thinker(Tempered):
         if all(each.role == "pick" for each in menu):
             return Advice(rng.choice(menu), "Any of these will do.")
         if grids.fits(view._rules):
-            return grids.greedy(view, rng) if warm_up.pending() else self._place(view, rng)
+            return grids.greedy(view, rng) if warm_up.pending(view._rules) else self._place(view, rng)
         rig = _rig(view)
         with suppress(NoGuess):
             if rig.poker and rig.tier.compiled:
@@ -72,6 +72,8 @@ class Thinker(Tempered):
         )
 
     def _poker(self, rig: Rig, view: View, rng: Random, explain: bool) -> Advice:
+        if any(each.name in rig.odd_moves for each in view.legal_actions()):
+            return strong_poker.advise(rig, view, rng, self.mood(), {}, max(40, self._samples), explain)
         spot, seen = spot_in(view), glance(Guesser(rig, view, rng), view)
         bet = thumb.casual_bet if isinstance(self, Casual) else thumb.average_bet
         return Advice(bet(spot, seen, self.mood(), rng) if spot.stays else seen.quiet, "")
@@ -135,4 +137,4 @@ class Strong(Thinker):
 
 
 def _rig(view: View) -> Rig:
-    return rig_for(view._rules, CPYTHON if warm_up.pending() else NATIVE)
+    return rig_for(view._rules, CPYTHON if warm_up.pending(view._rules) else NATIVE)

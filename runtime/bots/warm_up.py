@@ -6,23 +6,35 @@ Meanwhile the bots search on CPython, with few samples and no network. What the 
 import json
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pokerdsl.dsl.cache import cache_folder, write_atomically
-from pokerdsl.runtime.engine.game import game_of
+from pokerdsl.runtime.bots import grids
+from pokerdsl.runtime.bots.search import readiness
 from pokerdsl.runtime.engine.rules import Rules
 
 _children: list["subprocess.Popen[bytes]"] = []
 
 
-def pending() -> bool:
-    return any(child.poll() is None for child in _children)
+def pending(rules: Rules) -> bool:
+    """Whether a game is still being worked on."""
+    return any(child.poll() is None for child in _children) and not _marker(rules).exists()
 
 
 def is_warm(rules: Rules) -> bool:
-    return _marker(rules).exists()
+    return all(_marker(member).exists() for member in rules.members())
+
+
+def warm(rules: Rules, progress: Callable[[str], None]) -> None:
+    """Does the work for one game, here and now."""
+    if grids.fits(rules):
+        grids.prepare(rules, progress)
+    else:
+        readiness.prepare(rules, progress, searching=True)
+    with suppress(OSError):
+        write_atomically(_marker(rules), b"")
 
 
 @contextmanager
@@ -50,14 +62,6 @@ def _marker(rules: Rules) -> Path:
     return cache_folder() / f"warm-{rules.fingerprint}"
 
 
-def _main() -> None:
-    from pokerdsl.runtime.bots.thinkers import Strong
-
-    rules = Rules.from_json(json.load(sys.stdin))
-    for member in rules.members():
-        Strong().prepare(game_of(member), lambda text: None)
-    write_atomically(_marker(rules), b"")
-
-
 if __name__ == "__main__":
-    _main()
+    for member in Rules.from_json(json.load(sys.stdin)).members():
+        warm(member, lambda text: None)

@@ -26,7 +26,7 @@ class Named(NamedTuple):
             return self.maker
         try:
             return self.maker(**self.settings)
-        except Exception as problem:
+        except (Exception, SystemExit) as problem:
             cause = problem if isinstance(problem, ValueError) else describe_problem(problem)
             raise ValueError(f"the bot '{self.name}' cannot be made: {cause}") from problem
 
@@ -44,7 +44,7 @@ def read_name(text: str) -> Named:
     maker = _from_file(name) if is_from_file(text) else _installed(name)
     known, settings = settings_of(maker), {}
     for key, _, value in (each.partition("=") for each in given):
-        key = key.strip().lower()
+        key = next((each for each in known if each.lower() == key.strip().lower()), key.strip())
         if key not in known:
             hint = suggest(key, known) or (f"; it has {listing(known, 'and')}" if known else "")
             raise ValueError(f"the bot '{name}' has no setting '{key}'{hint}")

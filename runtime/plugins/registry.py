@@ -89,7 +89,7 @@ class Registry:
                 nonlocal broken
                 try:
                     broken or call(session=session, event=event)
-                except Exception as problem:
+                except (Exception, SystemExit) as problem:
                     broken, text = (
                         True,
                         f"the observer '{hook.plugin_name}' raised {describe_problem(problem)}",

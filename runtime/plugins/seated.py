@@ -66,7 +66,7 @@ class Seated:
         try:
             if hasattr(self.bot, "prepare"):
                 self.bot.prepare(game, progress)
-        except Exception as problem:
+        except (Exception, SystemExit) as problem:
             cause = problem if isinstance(problem, ValueError) else _blame(problem)
             raise ValueError(f"{self._who} cannot get ready: {cause}") from problem
 
@@ -96,7 +96,7 @@ def plays(bot: Any, game: Game) -> bool:
     """A bot that cannot say is taken not to."""
     try:
         return not hasattr(bot, "plays") or bool(bot.plays(game))
-    except Exception as problem:
+    except (Exception, SystemExit) as problem:
         log.warning("a bot that was asked if it plays %s raised %s", game.title, _blame(problem))
         return False
 

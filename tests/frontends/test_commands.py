@@ -119,3 +119,14 @@ def test_bots_lists_those_that_play_a_game():
     assert names("durak") == names("hamlets") == anywhere | {"greedy"}
     assert names("stud") == anywhere | {"caller", "house"}
     assert names("kuhn") == anywhere | {"caller", "solved"}
+
+
+def test_a_bot_can_neither_spoil_the_json_nor_end_the_command_quietly(tmp_path):
+    (tmp_path / "bots.py").write_text(
+        "def chatty(view):\n    print('hi')\n    return view.legal_actions()[0]\n"
+        "class Quitter:\n    act = chatty\n    def prepare(self, game, progress):\n        raise SystemExit(0)\n"
+    )
+    for command in ("run", "simulate"):
+        words = (command, "kuhn", "--hands", 2, "--json", "--bots")
+        assert json.loads(pokerdsl(*words, f"{tmp_path}/bots.py:chatty").stdout)["hands"] == 2
+        assert "SystemExit" in pokerdsl(*words, f"{tmp_path}/bots.py:Quitter", status=1).stderr

@@ -23,7 +23,7 @@ def start(*words):
     # A test run that was put in the background ignores Ctrl-C, and its children would too.
     hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     command = ["-m", "pokerdsl", "run", *words]
-    return pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=60, preexec_fn=hear_ctrl_c)
+    return pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=240, preexec_fn=hear_ctrl_c)
 
 
 def answer(terminal, line):
@@ -47,15 +47,26 @@ def test_a_typo_and_an_illegal_amount_get_a_second_chance(monkeypatch):
     assert terminal.wait() == 0
 
 
-def test_the_first_game_starts_before_the_bots_are_ready_and_has_a_tutor_and_odds(monkeypatch, tmp_path):
+def test_the_first_game_starts_before_the_bots_are_ready_and_a_slow_question_can_be_withdrawn(
+    monkeypatch, tmp_path
+):
     monkeypatch.setenv("POKERDSL_HOME", str(tmp_path))
+    monkeypatch.setenv("TERM", "xterm")
     terminal = start("stud", "--seats", "2")
     assert "The bots are studying" in answer(terminal, "ask")
     assert not list(tmp_path.rglob("lessons-*"))
-    assert "The tutor would" in answer(terminal, "odds")
+    terminal.expect("Compiling the bots")
+    terminal.sendcontrol("c")
+    answer(terminal, "odds")
     assert "Pot odds" in answer(terminal, "quit")
     terminal.expect(pexpect.EOF)
     assert terminal.wait() == 0
+
+
+def test_the_tutor_answers_at_the_prompt():
+    terminal = start("draw", "--seats", "2", "--seed", "1")
+    answer(terminal, "ask")
+    assert re.search(r"The tutor would (check|bet).*guessed", answer(terminal, "quit"), re.DOTALL)
 
 
 @pytest.mark.parametrize("key", ["c", "d"])

@@ -32,7 +32,8 @@ def advise(rig: Rig, view: View, rng: Random, budget: int) -> Advice:
     ranked = sorted(tried, key=tried.__getitem__, reverse=True)
     values = ", ".join(f"{each} {tried[each][1]:+.2f}" for each in ranked[:4])
     return Advice(
-        ranked[0], f"The mean payoff from here, over {samples:,} deals that fit what you have seen: {values}."
+        ranked[0],
+        f"The mean payoff for the hand, over {samples:,} deals that fit what you have seen: {values}.",
     )
 
 

@@ -2,16 +2,26 @@
 
 from array import array
 from functools import lru_cache
-from math import sqrt
 from pathlib import Path
 from random import Random
+from statistics import pstdev
 from typing import NamedTuple
 
 from pokerdsl.dsl.cache import cached, digest
 from pokerdsl.runtime.backend.calling import Reals
 from pokerdsl.runtime.bots.search.kernels import net, study
-from pokerdsl.runtime.bots.search.kernels.net import CUTS, HIDDEN, ROUNDS, WAYS, Net
-from pokerdsl.runtime.bots.search.kernels.study import KEPT_CLAIMS, SUMS_ROW, Notebook
+from pokerdsl.runtime.bots.search.kernels.net import (
+    CUTS,
+    HIDDEN,
+    KNOT_SPACING,
+    KNOTS,
+    NORMS_ROW,
+    ROUNDS,
+    WAYS,
+    Net,
+)
+from pokerdsl.runtime.bots.search.kernels.study import KEPT_CLAIMS, RATINGS_ROW, Notebook
+from pokerdsl.runtime.bots.search.kernels.table import sigmoid
 from pokerdsl.runtime.bots.search.rig import Rig
 from pokerdsl.runtime.engine.setup import make_start
 from pokerdsl.runtime.kernels import Cells
@@ -19,6 +29,8 @@ from pokerdsl.runtime.kernels import Cells
 _EFFORTS = (100_000, 1_000_000, 9_000_000)
 """Each course starts afresh, with classes of hands drawn from how the last one played."""
 _LOGISTIC_SPREAD = 1.75
+_PLACINGS = [(knot - KNOTS // 2) * KNOT_SPACING for knot in range(KNOTS)]
+_NO_NORMS = [*[1.0, 0.0, *_PLACINGS] * ROUNDS, 0]
 _SOURCES = [
     Path(__file__).parent / f"{name}.py"
     for name in ("lessons", "rig", "kernels/choices", "kernels/net", "kernels/study", "kernels/table")
@@ -29,7 +41,7 @@ class Lessons(NamedTuple):
     weights: Reals
     cuts: Cells
     norms: Reals
-    """For each round, the mean standing and its spread; for each, the mean threat; and then the last round."""
+    """Those of a `Net`, and then the last round."""
 
     def net(self, rig: Rig) -> Net:
         """It has its own working space."""
@@ -50,7 +62,7 @@ def lessons_for(rig: Rig) -> Lessons:
     """On CPython, and for a game that is not poker, all hands are rated alike."""
     tier, machine = rig.tier, rig.rules.machine
     if not (rig.poker and tier.compiled):
-        return Lessons(tier.reals([0.0]), tier.cells([0]), tier.reals(_norms([0.0] * ROUNDS * SUMS_ROW)))
+        return Lessons(tier.reals([0.0]), tier.cells([0]), tier.reals(_NO_NORMS))
     kernels = (path.read_text(encoding="utf-8") for path in _SOURCES)
     game = repr(
         (
@@ -81,13 +93,13 @@ def learn(rig: Rig, efforts: tuple[int, ...]) -> Lessons:
         book = Notebook(
             tier.blank_cells(study.MOST_MOMENTS * study.MOMENT_ROW),
             tier.blank_reals(3 * HIDDEN),
-            tier.blank_reals(ROUNDS * SUMS_ROW),
+            tier.blank_reals(ROUNDS * RATINGS_ROW),
             tier.blank_cells(1 + WAYS * KEPT_CLAIMS),
         )
-        pupil = Lessons(weights, cuts, tier.reals(_norms(book.sums)))
+        pupil = Lessons(weights, cuts, tier.reals(_NO_NORMS))
         tier.kernel(study.study)(table, pupil.net(rig), book, first, tier.blank_cells(rig.size), effort)
         cuts = tier.cells(_cuts(book.claims))
-    return pupil._replace(norms=tier.reals(_norms(book.sums)))
+    return pupil._replace(norms=tier.reals(_norms(book.ratings)))
 
 
 def _cuts(claims: Cells) -> list[int]:
@@ -104,14 +116,14 @@ def _cuts(claims: Cells) -> list[int]:
     return cuts
 
 
-def _norms(sums: Reals | list[float]) -> list[float]:
-    norms, threats, last = list[float](), [], 0
-    for at in range(ROUNDS):
-        count, total, squares, threat = sums[at * SUMS_ROW : (at + 1) * SUMS_ROW]
-        mean, last = total / max(1, count), at if count else last
-        norms += (
-            mean,
-            max(0.02, sqrt(max(0, squares / count - mean * mean)) / _LOGISTIC_SPREAD) if count else 1,
-        )
-        threats.append(threat / max(1, count))
-    return [*norms, *threats, last]
+def _norms(ratings: Reals) -> list[float]:
+    """A round that the study seldom reached is like the one before."""
+    norms, row, last = list[float](), _NO_NORMS[:NORMS_ROW], 0
+    for round_ in range(ROUNDS):
+        count, threats, *latest = ratings[round_ * RATINGS_ROW : (round_ + 1) * RATINGS_ROW]
+        if count > KNOTS:
+            seen, last = sorted(latest[: int(count)]), round_
+            knots = [seen[int(len(seen) * sigmoid(placing))] for placing in _PLACINGS]
+            row = [pstdev(seen) / _LOGISTIC_SPREAD, threats / count, *knots]
+        norms += row
+    return [*norms, last]

@@ -13,7 +13,7 @@ def prepare(rules: Rules, progress: Callable[[str], None], searching: bool) -> N
     rig, title = rig_for(rules, NATIVE), rules.game.title
     kernels: list[Callable[..., int]] = [worlds.wander]
     kernels += (poker.size_up, study.study) if rig.poker else (tree.grow,)
-    kernels += (poker.race, watching.watch) if rig.poker and searching else ()
+    kernels += (poker.race, watching.watch) if rig.poker and (searching or rig.odd_moves) else ()
     for step, kernel in enumerate(kernels, 1):
         progress(f"Compiling the bots, part {step} of {len(kernels)}")
         NATIVE.kernel(kernel)

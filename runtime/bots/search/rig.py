@@ -58,6 +58,8 @@ class Rig:
         self.least_bet = max(1, int(least_bet.value)) if least_bet and least_bet.value.isdigit() else 1
         self.cards = {name: card for card, name in enumerate(program.deck.names)}
         self.moves = {move.name: move for move in program.moves}
+        self.odd_moves = {move.name for move in program.moves if kind_of(move) == table.OTHER}
+        """Those whose role says nothing of what they do, so that only search can judge them."""
         self.names = {name: number for number, name in enumerate(self.moves)}
         zones = list(_zones(program))
         self.upcards = any(kind in (table.OPEN, table.EXPOSED) for _, kind in zones)

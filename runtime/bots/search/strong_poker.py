@@ -8,7 +8,7 @@ from random import Random
 from pokerdsl.runtime.bots.advice import Advice
 from pokerdsl.runtime.bots.search.guesser import Guesser, NoGuess
 from pokerdsl.runtime.bots.search.kernels import watching
-from pokerdsl.runtime.bots.search.reads import STRANGER, Read
+from pokerdsl.runtime.bots.search.reads import STRANGER, Read, recalled
 from pokerdsl.runtime.bots.search.rig import Rig
 from pokerdsl.runtime.bots.search.sizing_up import Glance, Spot, glance, spot_in
 from pokerdsl.runtime.bots.search.weighing import BLUFF_RANK, Verdict, choose, share_of_pot
@@ -18,6 +18,7 @@ from pokerdsl.runtime.knowledge.view import View
 BUDGET = 800
 _WARM_UP = 40
 """Steps for each rival in which the guesses settle on likely hands, before any is used."""
+_MOST_LISTED = 6
 _GUESSES = 48
 """How often the cards that a finished hand did not show are guessed."""
 
@@ -38,7 +39,7 @@ def advise(
     verdict = choose(guesser, view.legal_actions(), spot, seen, mood, rng, budget)
     if not explain:
         return Advice(verdict.action, "")
-    share = share_of_pot(guesser, seen.quiet if spot.stays else verdict.action, budget)
+    share = share_of_pot(guesser, spot.stays[0] if spot.stays else verdict.action, budget)
     return Advice(verdict.action, _reason(spot, seen, verdict, share))
 
 
@@ -48,16 +49,18 @@ def _reason(spot: Spot, seen: Glance, verdict: Verdict, share: float) -> str:
     )
     lines = [f"Against {rivals} likely to hold, you would take {share:.0%} of the pot if nobody bet again."]
     if spot.owed and spot.stays:
-        lines.append(
-            f"Calling {spot.owed:,} into {spot.pot:,} is {spot.pot / spot.owed:.2g} to 1, which needs {seen.price:.0%}."
-        )
+        odds = f"{round(spot.pot / spot.owed, 1):,g} to 1"
+        lines.append(f"Calling {spot.owed:,} into {spot.pot:,} is {odds}, which needs {seen.price:.0%}.")
     if verdict.action.role == "raise" and seen.rank < BLUFF_RANK and share < 1 / (len(spot.rivals) + 1):
         lines.append("It is a bluff, which gains when they fold.")
-    ranked = sorted(verdict.values, key=lambda each: (each != verdict.action, -verdict.values[each]))[:4]
+    ranked = sorted(verdict.values, key=lambda each: (each != verdict.action, -verdict.values[each]))[
+        :_MOST_LISTED
+    ]
     values = ", ".join(f"{each} {round(verdict.values[each], 1) + 0.0:+,.1f}" for each in ranked)
     lines.append(f"Chips won from here, on average over {verdict.samples} guessed deals: {values}.")
     if max(verdict.values.values()) > verdict.values[verdict.action] + 0.05:
-        lines.append("A lead that small may be luck, so the usual move stands.")
+        doubt = "the rivals may not do as foreseen" if spot.stays else "that may be the luck of these deals"
+        lines.append(f"Another move comes out higher, but not by enough to trust: {doubt}.")
     return " ".join(lines)
 
 
@@ -78,4 +81,4 @@ def watch(rig: Rig, view: View, known: MutableMapping[str, Read]) -> None:
 
 
 def _gathered(known: Mapping[str, Read], view: View, name: str) -> list[float]:
-    return list(chain.from_iterable(known.get(str(seat), STRANGER)[name] for seat in view.order))
+    return list(chain.from_iterable(recalled(known.get(str(seat)), name) for seat in view.order))

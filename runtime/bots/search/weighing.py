@@ -20,6 +20,9 @@ _EFFORT = 120
 _CAUTION = 0.07
 _SIZES = (0.0, 0.55, 1.0)
 _MOST_MOVES = 16
+_BETS = ("fold", "check", "call", "post", "raise")
+_VENTURES = 0.3
+"""How often a move of the script's own wins a tie with a bet. The hand may not end until somebody makes it."""
 
 
 class Verdict(NamedTuple):
@@ -33,37 +36,26 @@ class Verdict(NamedTuple):
 def choose(
     guesser: Guesser, menu: Sequence[Action], spot: Spot, seen: Glance, mood: Mood, rng: Random, budget: int
 ) -> Verdict:
+    others = [each for each in menu if each.role not in _BETS or not spot.stays]
+    others = rng.sample(others, min(len(others), _MOST_MOVES))
     if not spot.stays:
-        # The network has seen far more draws than can be tried now, so it takes clear evidence to overrule it.
-        shedding = any(each.role in ("discard", "give", "flip") and each.args for each in menu)
-        others = [each for each in menu if each != seen.quiet]
-        moves = [seen.quiet, *rng.sample(others, min(len(others), _MOST_MOVES))]
-        return _race(guesser, moves, [0.0] * len(moves), 1.8 if shedding else 0.3, spot.pot, budget, shedding)
-    raises = list(dict.fromkeys(map(spot.raise_by, _SIZES))) if spot.raises else []
-    if seen.rank < BLUFF_RANK and mood.honest == 1:
-        raises = []
-    moves = [*spot.stays, *filter(None, [spot.fold]), *raises]
-    moves += [each for each in menu if each.role not in ("fold", "check", "call", "post", "raise")][
-        :_MOST_MOVES
-    ]
-    instinct = (
-        spot.fold
-        if seen.instinct == table.FOLD
-        else raises[len(raises) // 2]
-        if seen.instinct == table.RAISE and raises
-        else None
-    )
-    moves.sort(key=lambda each: each != instinct)
-    whim = rng.random()
-    return _race(
-        guesser,
-        moves,
-        [_leaning(each, spot, seen, mood, whim) for each in moves],
-        0.8,
-        spot.pot,
-        budget,
-        False,
-    )
+        moves = list(dict.fromkeys([seen.quiet, *others]))
+        if any(each.role in ("discard", "give", "flip") and each.args for each in menu):
+            # The network has seen far more draws than can be tried now, so only clear evidence overrules it.
+            return _race(guesser, moves, [0.0] * len(moves), 1.8, spot.pot, 1 + budget // 2, True)
+        return _race(guesser, moves, [0.0] * len(moves), 0.3, spot.pot, budget, False)
+    may_raise = spot.raises and (seen.rank >= BLUFF_RANK or mood.honest < 1)
+    raises = list(dict.fromkeys(map(spot.raise_by, _SIZES))) if may_raise else []
+    whim, usual = rng.random(), spot.stays[0]
+    if others and whim < _VENTURES:
+        usual = others[0]
+    elif seen.instinct == table.FOLD and spot.fold:
+        usual = spot.fold
+    elif seen.instinct == table.RAISE and raises:
+        usual = raises[len(raises) // 2]
+    moves = list(dict.fromkeys([usual, *spot.stays, *filter(None, [spot.fold]), *raises, *others]))
+    leanings = [_leaning(each, spot, seen, mood, whim) for each in moves]
+    return _race(guesser, moves, leanings, 0.8, spot.pot, budget, False)
 
 
 def _leaning(move: Action, spot: Spot, seen: Glance, mood: Mood, whim: float) -> float:

@@ -96,7 +96,7 @@ def test_a_saved_session_keeps_what_the_bots_have_learnt():
     assert json.loads(restored.dumps()) == json.loads(session.dumps())
 
 
-FACING_A_BET = [play(DRAW.start(seed), "bet 1").view(1) for seed in range(150)]
+FACING_A_BET = [play(DRAW.start(seed), "bet 3").view(1) for seed in range(150)]
 CHECKED_TO = [play(DRAW.start(seed), "check, check, stand, stand, check").view(1) for seed in range(500)]
 WITH_NOTHING = [view for view in CHECKED_TO if view.role("holding").startswith("high card")]
 
@@ -148,3 +148,29 @@ def test_greedy_plays_its_lowest_card_and_keeps_its_trumps():
         state.apply(action := Greedy().act(state.view(state.actor), Random(1)))
         story.append(str(action))
     assert story == ["attack with 7c", "pass", "beat 7c with 8c", "pass"]
+
+
+@pytest.mark.parametrize(
+    "read", [{"habits": [0.0], "doubts": []}, {"habits": None}, {}, "x", {"habits": [1e999] * 44}]
+)
+def test_a_damaged_memory_is_forgotten(read):
+    def goes_on(reads):
+        saved = json.loads(Session(DRAW, ["strong:budget=40", "caller"], seed=1, strict=True).dumps())
+        session = Session.restore(json.dumps({**saved, "memories": {"0": {"reads": reads}}}))
+        session.play(4)
+        return session.dumps()
+
+    assert goes_on({"1": read}) == goes_on({})
+
+
+def test_a_scripts_own_moves_are_weighed_and_end_the_hand():
+    text = """table { seats<2>  game {
+      ante<1>  hole<5>
+      for p in live { choose by p { ruin { chip_in<p, 50>  drop<p>  end }  keep { } } }
+      while yes { for p in live { choose by p { wait as check { }  knock { end } } } }
+    } }"""
+    session, moves = Session(pokerdsl.loads(text), ["casual", "average"], seed=1, strict=True), set()
+    session.listen(lambda event: moves.add(event.move))
+    session.play(10)
+    assert "knock" in moves
+    assert "ruin" not in moves

@@ -60,7 +60,7 @@ def plugin(**hooks):
 @pytest.mark.parametrize(
     ("hooks", "cause"),
     [
-        ({"pokerdsl_bot": dict}, "unknown hook 'pokerdsl_bot'"),
+        ({"pokerdsl_bot": lambda: None}, "unknown hook 'pokerdsl_bot'"),
         ({"pokerdsl_event": lambda state: None}, "state"),
         ({"pokerdsl_bots": lambda: [min]}, "a dictionary of bots"),
         (

@@ -6,7 +6,7 @@ from pokerdsl.runtime.plugins.naming import read_name
 
 MINE = """
 class Counter:
-    def __init__(self, step: int = 1, loud=False, weight=0.5, word="hi"):
+    def __init__(self, step: int = 1, loud=False, weight=0.5, aWord="hi"):
         self.step, self.memory = step, {"hands": 0}
 
     def act(self, view, rng):
@@ -65,8 +65,8 @@ def test_a_strict_session_stops_and_loses_nothing():
 
 
 def test_settings_take_the_type_of_the_annotation_or_of_the_default(mine):
-    named = read_name(f"{mine}:Counter:step=3:loud=yes:weight=2:word=C:\\x")
-    assert named.settings == {"step": 3, "loud": True, "weight": 2.0, "word": "C:\\x"}
+    named = read_name(f"{mine}:Counter:step=3:loud=yes:weight=2:aword=C:\\x")
+    assert named.settings == {"step": 3, "loud": True, "weight": 2.0, "aWord": "C:\\x"}
 
 
 @pytest.mark.parametrize(

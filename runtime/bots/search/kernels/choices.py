@@ -6,6 +6,7 @@ from pokerdsl.runtime.bots.search.kernels.table import (
     DECLARE,
     DONE,
     KIND,
+    OTHER,
     SHED,
     SHOW,
     STAY,
@@ -14,6 +15,7 @@ from pokerdsl.runtime.bots.search.kernels.table import (
     after,
     any_offer,
     argument,
+    below,
     first_of,
 )
 from pokerdsl.runtime.kernels import Cells
@@ -33,9 +35,16 @@ def card_choice(t: Table, net: Net, s: Cells, offered: int, loose: Cells, now: i
     return best
 
 
+def ventures(t: Table, offered: int) -> bool:
+    """Whether to try any move, when one has no role. The hand may not end until somebody makes it."""
+    return first_of(t.moves, t.out, offered, OTHER) >= 0 and below(t.counters, 4) == 0
+
+
 def quiet_choice(t: Table, net: Net, s: Cells, offered: int) -> int:
     """Stays in as cheaply as can be, and makes the most of the cards."""
     at = first_of(t.moves, t.out, offered, STAY)
+    if at >= 0 and ventures(t, offered):
+        return any_offer(t.counters, t.out, offered)
     if at < 0:
         at = first_of(t.moves, t.out, offered, SHOW)
     if at >= 0:
@@ -44,7 +53,8 @@ def quiet_choice(t: Table, net: Net, s: Cells, offered: int) -> int:
         return max(0, card_choice(t, net, s, offered, t.out, -1))
     at = first_of(t.moves, t.out, offered, DECLARE)
     if at < 0 or not net.trained:
-        return any_offer(t.counters, t.out, offered)
+        at = first_of(t.moves, t.out, offered, DONE)
+        return at if at >= 0 and below(t.counters, 2) else any_offer(t.counters, t.out, offered)
     # Declarations come in the order of the ways to win.
     rate(t, net, s, s[ACTOR], BETTING)
     second = output(net.weights, net.hidden, 0, 2) > output(net.weights, net.hidden, 0, 1)

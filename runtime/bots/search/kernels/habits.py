@@ -1,6 +1,7 @@
-"""A model of how one opponent bets: two logistic regressions on the spot and on how good their hand is.
+"""A model of how one opponent bets: three logistic regressions on the spot and on how good their hand is.
 
-The first gives the chance of a fold, and the second of a raise if there is no fold.
+They give the chance of a fold, the chance of a raise if there is no fold, and how large that raise is, from 0 for the
+least to 1 for a large one.
 """
 
 from math import sqrt
@@ -13,9 +14,11 @@ from pokerdsl.runtime.bots.search.kernels.table import FOLD, RAISE, sigmoid
 HAND, BLUFFING, ALWAYS, FACING, PRICE, INVESTED, CROWD, HEAT, FIRST, SECOND, LAST = range(11)
 CROWD_FACING, FIRST_FACING, LAST_FACING, FEATURES = range(11, 15)
 
-# A seat's row of habits. `SIZE` is of raises, in pots, and `WHIM` is how often their draws seem to make no sense.
-FOLDING, RAISING, SIZE = range(0, 3 * FEATURES, FEATURES)
-WHIM, HABITS = SIZE + 1, SIZE + 2
+# A seat's row of habits. `SCATTER` is the variance of their sizes about what is foreseen, and `WHIM` is how often
+# their draws seem to make no sense.
+HEADS = 3
+FOLDING, RAISING, SIZING, SCATTER = range(0, (HEADS + 1) * FEATURES, FEATURES)
+WHIM, HABITS = SCATTER + 1, SCATTER + 2
 
 IMPOSSIBLE = -99.0
 """The log odds of a move that is not on offer."""
@@ -64,6 +67,15 @@ def raise_chance(habits: Reals, row: int, raising: float, hand: float, facing: f
     return bluffs + (1.0 - bluffs) * sigmoid(raising + habits[row + RAISING + HAND] * hand)
 
 
+def usual_size(habits: Reals, row: int, sizing: float, hand: float) -> float:
+    return sigmoid(sizing + habits[row + SIZING + HAND] * hand)
+
+
+def size_likelihood(miss: float, scatter: float) -> float:
+    """Student's curve, so that one odd size rules nothing out."""
+    return 1.0 / (1.0 + miss * miss / (3.0 * scatter)) ** 2
+
+
 def narrowed(habits: Reals, row: int, folding: float, raising: float, kind: int, mean: float) -> float:
     """The mean hand of a range after a move."""
     if kind == FOLD:
@@ -79,7 +91,7 @@ def _shift(slope: float, bias: float, happened: bool, mean: float) -> float:
 
 def revise(habits: Reals, head: int, doubts: Reals, gradient: Reals) -> None:
     """A recursive Newton step. `doubts` has the covariance of each head, and `gradient` room for a second row."""
-    start, weight = head // HABITS * 2 * FEATURES * FEATURES + head % HABITS * FEATURES, 1.0
+    start, weight = head // HABITS * HEADS * FEATURES * FEATURES + head % HABITS * FEATURES, 1.0
     for i in range(FEATURES):
         step = 0.0
         for j in range(FEATURES):

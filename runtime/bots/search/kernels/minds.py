@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pokerdsl.dsl.ir.slots import ACTOR, SEATS, STOCK
 from pokerdsl.runtime.backend.calling import Reals
-from pokerdsl.runtime.bots.search.kernels.choices import quiet_choice
+from pokerdsl.runtime.bots.search.kernels.choices import quiet_choice, ventures
 from pokerdsl.runtime.bots.search.kernels.habits import (
     FACING,
     FEATURES,
@@ -12,18 +12,21 @@ from pokerdsl.runtime.bots.search.kernels.habits import (
     HABITS,
     IMPOSSIBLE,
     RAISING,
-    SIZE,
+    SIZING,
     describe_spot,
     fold_chance,
     leaning,
     narrowed,
     raise_chance,
+    usual_size,
 )
 from pokerdsl.runtime.bots.search.kernels.net import (
     BETTING,
-    ROUNDS,
     SHOWING,
+    SPREAD,
     Net,
+    norm,
+    placing,
     rate,
 )
 from pokerdsl.runtime.bots.search.kernels.table import (
@@ -33,6 +36,7 @@ from pokerdsl.runtime.bots.search.kernels.table import (
     STAY,
     Table,
     about,
+    any_offer,
     chance,
     first_of,
     least_amount,
@@ -81,15 +85,9 @@ def standing(t: Table, net: Net, minds: Minds, s: Cells, seat: int) -> float:
     return _rating(t, net, minds, s, seat, BETTING) - (threat if threat > -99.0 else 0.0)
 
 
-def placing(norms: Reals, round_: int, rating: float) -> float:
-    """The log odds that a random hand would be rated lower."""
-    at = 2 * min(round_, ROUNDS - 1)
-    return max(-6.0, min(6.0, (rating - norms[at]) / norms[at + 1]))
-
-
 def winning_chance(t: Table, net: Net, minds: Minds, s: Cells, seat: int) -> float:
     """Against all the rivals and their ranges."""
-    rating, spread = standing(t, net, minds, s, seat), net.norms[2 * min(s[t.round], ROUNDS - 1) + 1]
+    rating, spread = standing(t, net, minds, s, seat), norm(net.norms, s[t.round], SPREAD)
     against = 0.0
     for rival in range(s[SEATS]):
         if rival != seat and s[t.live + rival]:
@@ -133,6 +131,13 @@ def look_round(t: Table, net: Net, minds: Minds, s: Cells, offered: int) -> None
     spot[FEATURES + 1] = leaning(minds.habits, seat * HABITS + RAISING, spot) if may_raise else IMPOSSIBLE
 
 
+def large_raise(t: Table, s: Cells, at: int) -> int:
+    """The most of the offer at `at`, or a raise of twice the pot if that is less."""
+    return min(
+        t.out[at + 2], max(2 * t.out[at + 1], s[t.highest] + 2 * (pot_of(t, s) + owed_by(t, s, s[ACTOR])))
+    )
+
+
 def fade(minds: Minds, seats: int, round_: int) -> None:
     if minds.ranges[seats] != round_:
         minds.ranges[seats] = round_
@@ -156,19 +161,20 @@ def own_kind(t: Table, net: Net, minds: Minds, s: Cells, price: float) -> int:
 def act(t: Table, net: Net, minds: Minds, s: Cells, offered: int, quietly: int) -> int:
     """Makes the actor's move. Gives the number of values offered next."""
     seat, out = s[ACTOR], t.out
-    if quietly or first_of(t.moves, out, offered, STAY) < 0:
-        at = quiet_choice(t, net, s, offered)
+    unusual = ventures(t, offered)
+    if quietly or unusual or first_of(t.moves, out, offered, STAY) < 0:
+        at = any_offer(t.counters, out, offered) if unusual else quiet_choice(t, net, s, offered)
         if about(t.moves, out[at], KIND) != STAY:
             forget(minds, s[SEATS])
         return play(t, s, out[at], least_amount(out, at))
     fade(minds, s[SEATS], s[t.round])
     if seat == minds.me:
         price = price_for(t, s, seat, first_of(t.moves, out, offered, FOLD) >= 0)
-        kind, size = own_kind(t, net, minds, s, price), _OWN_SIZE
+        kind, hand = own_kind(t, net, minds, s, price), 0.0
     else:
         look_round(t, net, minds, s, offered)
         hand, row = placing(net.norms, s[t.round], standing(t, net, minds, s, seat)), seat * HABITS
-        luck, size = chance(t.counters), minds.habits[row + SIZE]
+        luck = chance(t.counters)
         folds = fold_chance(minds.habits, row, minds.spot[FEATURES], hand)
         raises = (1.0 - folds) * raise_chance(
             minds.habits, row, minds.spot[FEATURES + 1], hand, minds.spot[FACING]
@@ -178,5 +184,13 @@ def act(t: Table, net: Net, minds: Minds, s: Cells, offered: int, quietly: int) 
     at = first_of(t.moves, out, offered, kind)
     if at < 0:
         at = first_of(t.moves, out, offered, STAY)
-    wanted = s[t.highest] + int(size * (pot_of(t, s) + owed_by(t, s, seat)))
-    return play(t, s, out[at], max(out[at + 1], min(out[at + 2], wanted)) if out[at] & 1 else 0)
+    return play(t, s, out[at], _amount(t, minds, s, at, hand) if out[at] & 1 else 0)
+
+
+def _amount(t: Table, minds: Minds, s: Cells, at: int, hand: float) -> int:
+    seat, least, row = s[ACTOR], t.out[at + 1], s[ACTOR] * HABITS
+    if seat == minds.me or least == t.out[at + 2]:
+        wanted = s[t.highest] + int(_OWN_SIZE * (pot_of(t, s) + owed_by(t, s, seat)))
+        return max(least, min(t.out[at + 2], wanted))
+    size = usual_size(minds.habits, row, leaning(minds.habits, row + SIZING, minds.spot), hand)
+    return max(least, min(t.out[at + 2], least + int(size * (large_raise(t, s, at) - least) + 0.5)))

@@ -5,6 +5,7 @@ Its inputs are the ranks and suits in sight, and what the script's own rules say
 
 from typing import NamedTuple
 
+from pokerdsl.dsl.check.types import CATEGORIES
 from pokerdsl.dsl.ir.slots import HEAD, NEXT, NONE, TOP
 from pokerdsl.runtime.backend.calling import Reals, invoke
 from pokerdsl.runtime.bots.search.kernels.table import (
@@ -17,6 +18,7 @@ from pokerdsl.runtime.bots.search.kernels.table import (
     Table,
 )
 from pokerdsl.runtime.kernels import Cells
+from pokerdsl.runtime.kernels.hands import hand_category, hand_size, hand_top
 
 # When a hand is rated: at a bet, after letting a card go, on keeping the rest, or as its rivals see it.
 BETTING, SHEDDING, KEEPING, SHOWING = range(4)
@@ -27,6 +29,8 @@ WAYS = 3
 CUTS = 64
 MOST_ACTIVE = 48
 """The inputs that are on at once. A few more are always left room for after the cards."""
+
+_HIGH_CARD = CATEGORIES.index("high_card")
 
 _STAGE = 0
 _HELD = _STAGE + 4 * ROUNDS
@@ -41,6 +45,12 @@ OUTPUT = INPUTS * HIDDEN
 """The weights of three outputs follow those of the inputs: the whole pot, and the first two ways to win it."""
 WEIGHTS = OUTPUT + 3 * HIDDEN
 
+# A row of `Net.norms`: how much a rating rises with its placing, what upcards usually take off it, and the ratings at
+# evenly spaced placings. A placing is the log odds that a random hand would be rated lower.
+KNOTS, KNOT_SPACING = 17, 0.625
+SPREAD, THREAT, FIRST_KNOT = range(3)
+NORMS_ROW = FIRST_KNOT + KNOTS
+
 # `Net.counts` has the board's ranks, the player's ranks, the board's suits and the player's suits.
 _OWN_RANKS, _BOARD_SUITS, _OWN_SUITS, _ASIDE = 16, 32, 40, 48
 COUNTS = _ASIDE + 64
@@ -51,7 +61,7 @@ class Net(NamedTuple):
     cuts: Cells
     """For each way to win, the claims that divide hands into classes."""
     norms: Reals
-    """For each round, the mean rating and its spread."""
+    """A row for each round."""
     hidden: Reals
     active: Cells
     """How many inputs are on, and then which."""
@@ -63,10 +73,22 @@ class Net(NamedTuple):
 
 def rate(t: Table, net: Net, s: Cells, seat: int, when: int) -> float:
     if not net.trained:
-        return 0.0
+        return _rule_of_thumb(t, s, seat) if SHEDDING <= when <= KEEPING else 0.0
     describe(t, net, s, seat, when)
     wake(net.weights, net.active, 0, net.hidden, 0)
     return output(net.weights, net.hidden, 0, 0)
+
+
+def _rule_of_thumb(t: Table, s: Cells, seat: int) -> float:
+    """For draws before any study: keep what makes a high hand's category, or the unpaired small cards of a low."""
+    invoke(t.code, s, t.T, t.R, t.out, seat)
+    made = s[t.claims + seat * t.claims_width]
+    if made >> 28:
+        unpaired = hand_category(made) == _HIGH_CARD
+        return (
+            hand_size(made) if unpaired and hand_top(made) < 10 else 20.0 * unpaired - hand_top(made) - 40.0
+        )
+    return 6.0 * (made >> 24) + hand_top(made) / 20 - hand_size(made) - 90.0
 
 
 def rate_without(t: Table, net: Net, s: Cells, seat: int, card: int) -> float:
@@ -82,6 +104,18 @@ def rate_without(t: Table, net: Net, s: Cells, seat: int, card: int) -> float:
     rating = rate(t, net, s, seat, SHEDDING)
     s[link], s[zone], s[zone + TOP] = card, s[zone] + 1, top
     return rating
+
+
+def norm(norms: Reals, round_: int, column: int) -> float:
+    return norms[min(round_, ROUNDS - 1) * NORMS_ROW + column]
+
+
+def placing(norms: Reals, round_: int, rating: float) -> float:
+    first, knot = min(round_, ROUNDS - 1) * NORMS_ROW + FIRST_KNOT, 0
+    while knot < KNOTS - 2 and norms[first + knot + 1] < rating:
+        knot += 1
+    beyond = (rating - norms[first + knot]) / (norms[first + knot + 1] - norms[first + knot] + 1e-6)
+    return (knot + max(-1.0, min(2.0, beyond)) - KNOTS // 2) * KNOT_SPACING
 
 
 def wake(weights: Reals, active: Cells, first: int, hidden: Reals, start: int) -> None:

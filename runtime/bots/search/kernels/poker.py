@@ -12,12 +12,11 @@ from pokerdsl.runtime.bots.search.kernels.minds import (
     forget,
     owed_by,
     own_kind,
-    placing,
     price_for,
     standing,
     winning_chance,
 )
-from pokerdsl.runtime.bots.search.kernels.net import BETTING, ROUNDS, Net, rate
+from pokerdsl.runtime.bots.search.kernels.net import BETTING, THREAT, Net, norm, placing, rate
 from pokerdsl.runtime.bots.search.kernels.table import (
     EFFORT,
     FOLD,
@@ -72,9 +71,7 @@ def size_up(t: Table, net: Net, minds: Minds, story: Story, world: World, report
     price = report[PRICE] = price_for(t, s, me, first_of(t.moves, t.out, offered, FOLD) >= 0)
     report[RANK] = sigmoid(placing(net.norms, s[t.round], standing(t, net, minds, s, me)))
     alone = rate(t, net, s, me, BETTING)
-    report[OWN_RANK] = sigmoid(
-        placing(net.norms, s[t.round], alone - net.norms[2 * ROUNDS + min(s[t.round], ROUNDS - 1)])
-    )
+    report[OWN_RANK] = sigmoid(placing(net.norms, s[t.round], alone - norm(net.norms, s[t.round], THREAT)))
     report[INSTINCT] = own_kind(t, net, minds, s, price)
     for seat in range(s[SEATS]):
         minds.ranges[seat] = 0.0

@@ -50,8 +50,10 @@ _RIVAL = _OWN + MOST_ACTIVE
 MOMENT_ROW = _RIVAL + MOST_ACTIVE
 MOST_MOMENTS = 96
 
-# A row of `Notebook.sums`, for each round.
-COUNT, TOTAL, SQUARES, THREATS, SUMS_ROW = range(5)
+# A row of `Notebook.ratings`, for each round: how many were seen, the sum of the threats in them, and the latest.
+SEEN, THREATS, LATEST = range(3)
+KEPT_RATINGS = 4096
+RATINGS_ROW = LATEST + KEPT_RATINGS
 KEPT_CLAIMS = 4096
 
 _FIRST_RATE, _LAST_RATE = 0.02, 0.0005
@@ -64,7 +66,7 @@ class Notebook(NamedTuple):
     moments: Cells
     hidden: Reals
     """Room for both hands' units, and for the change to them."""
-    sums: Reals
+    ratings: Reals
     claims: Cells
     """A count, and then for each way to win the latest claims seen."""
 
@@ -165,9 +167,8 @@ def _learn(net: Net, book: Notebook, row: int, which: int, target: float, rate: 
             for unit in range(HIDDEN):
                 weights[into + unit] += hidden[2 * HIDDEN + unit]
     if tally and book.moments[row + _ROUND] >= 0:
-        at = book.moments[row + _ROUND] * SUMS_ROW
-        book.sums[at + COUNT] += 1.0
-        book.sums[at + TOTAL] += rating
-        book.sums[at + SQUARES] += rating * rating
-        book.sums[at + THREATS] += threat
+        at = book.moments[row + _ROUND] * RATINGS_ROW
+        book.ratings[at + LATEST + int(book.ratings[at + SEEN]) % KEPT_RATINGS] = rating
+        book.ratings[at + SEEN] += 1.0
+        book.ratings[at + THREATS] += threat
     return guess

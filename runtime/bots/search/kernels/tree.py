@@ -69,9 +69,9 @@ def grow(
         while node:
             mover = nodes[node * NODE_ROW + MOVER]
             nodes[node * NODE_ROW + VISITS] += 1
-            tree.totals[node] += worth(t, s, mover) - worth(t, world.s, mover)
+            tree.totals[node] += worth(t, s, mover) - worth(t, story.first, mover)
             node = nodes[node * NODE_ROW + PARENT]
-        won = worth(t, s, minds.me) - worth(t, world.s, minds.me)
+        won = worth(t, s, minds.me) - worth(t, story.first, minds.me)
         mean += (won - mean) / (sample + 1)
         squares += (won * won - squares) / (sample + 1)
     return samples

@@ -8,12 +8,11 @@ from pokerdsl.runtime.bots.search.kernels.habits import (
     BLUFFING,
     FACING,
     FEATURES,
-    FOLDING,
     HABITS,
     HAND,
+    HEADS,
     IMPOSSIBLE,
-    RAISING,
-    SIZE,
+    SCATTER,
     WHIM,
     bluff_chance,
     fold_chance,
@@ -28,6 +27,7 @@ from pokerdsl.runtime.bots.search.kernels.worlds import (
     NOTE_ROW,
     NOTED_FOLDING,
     NOTED_KIND,
+    NOTED_MISS,
     NOTED_RAISING,
     NOTED_SIZE,
     STORY_ROW,
@@ -37,12 +37,13 @@ from pokerdsl.runtime.bots.search.kernels.worlds import (
     retell,
 )
 
-# A row of the sums for each move: the weight, and for each head its surprise, that times the hand, and
-# the part that is put down to bluffing.
-_WEIGHT, _FOLDING, _RAISING, SUMS_ROW = 0, 1, 4, 7
+# A row of the sums for each move: the weight; the squared miss of a size, or whether a draw was odd; and for each
+# head its surprise, that times the hand, and the part that is put down to bluffing.
+_WEIGHT, _ODDNESS, _FOLDING, _RAISING, _SIZING, SUMS_ROW = 0, 1, 2, 5, 8, 11
 
-_FOLLOWING = 0.1
-"""How far one move shifts what is remembered of sizes and whims."""
+_FOLLOWING = 0.07
+"""How far one move shifts what is remembered of scatter and whims."""
+_LEAST_SCATTER = 0.01
 
 
 def watch(
@@ -67,22 +68,19 @@ def watch(
     for now in range(story.move_count):
         seat, row, at = story.moves[now * STORY_ROW + MOVED], now * NOTE_ROW, now * SUMS_ROW
         if story.watched >> seat & 1 and sums[at + _WEIGHT] > 0:
-            kind, own = notes[row + NOTED_KIND], seat * HABITS
-            if kind == DONE:
-                habits[own + WHIM] += _FOLLOWING * (
-                    sums[at + _FOLDING] / sums[at + _WEIGHT] - habits[own + WHIM]
-                )
-                continue
-            if kind == RAISE:
-                habits[own + SIZE] += _FOLLOWING * (min(3.0, notes[row + NOTED_SIZE]) - habits[own + SIZE])
-            for head in range(2):
-                surprise = at + (_RAISING if head else _FOLDING)
+            own, oddness = seat * HABITS, sums[at + _ODDNESS] / sums[at + _WEIGHT]
+            if notes[row + NOTED_KIND] == DONE:
+                habits[own + WHIM] += _FOLLOWING * (oddness - habits[own + WHIM])
+            elif notes[row + NOTED_SIZE] >= 0:
+                habits[own + SCATTER] += _FOLLOWING * (_LEAST_SCATTER + oddness - habits[own + SCATTER])
+            for head in range(HEADS):
+                surprise = at + _FOLDING + 3 * head
                 for feature in range(FEATURES):
                     gradient[feature] = notes[row + feature] * sums[surprise] / sums[at + _WEIGHT]
                 gradient[HAND] = sums[surprise + 1] / sums[at + _WEIGHT]
                 gradient[BLUFFING] = sums[surprise + 2] / sums[at + _WEIGHT]
                 if sums[surprise]:
-                    revise(habits, own + (RAISING if head else FOLDING), doubts, gradient)
+                    revise(habits, own + head * FEATURES, doubts, gradient)
     return 0
 
 
@@ -90,7 +88,7 @@ def _add(habits: Reals, own: int, notes: Reals, row: int, sums: Reals, at: int, 
     kind, hand = notes[row + NOTED_KIND], notes[row + HAND]
     if kind == DONE:
         sums[at + _WEIGHT] += weight
-        sums[at + _FOLDING] += weight * notes[row + NOTED_SIZE]
+        sums[at + _ODDNESS] += weight * notes[row + NOTED_SIZE]
     elif FOLD <= kind <= RAISE:
         folds = raises = bluffing = 0.0
         if notes[row + NOTED_FOLDING] > IMPOSSIBLE:
@@ -107,3 +105,10 @@ def _add(habits: Reals, own: int, notes: Reals, row: int, sums: Reals, at: int, 
         sums[at + _RAISING] += weight * raises
         sums[at + _RAISING + 1] += weight * raises * hand
         sums[at + _RAISING + 2] += weight * bluffing
+        if notes[row + NOTED_SIZE] >= 0:
+            miss = notes[row + NOTED_MISS]
+            usual = notes[row + NOTED_SIZE] - miss
+            sizing = 4.0 * miss / (3.0 * habits[own + SCATTER] + miss * miss) * usual * (1.0 - usual)
+            sums[at + _ODDNESS] += weight * miss * miss
+            sums[at + _SIZING] += weight * sizing
+            sums[at + _SIZING + 1] += weight * sizing * hand

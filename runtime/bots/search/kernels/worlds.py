@@ -14,23 +14,26 @@ from pokerdsl.runtime.bots.search.kernels.habits import (
     FEATURES,
     HABITS,
     HAND,
+    SCATTER,
+    SIZING,
     WHIM,
     fold_chance,
+    leaning,
     raise_chance,
+    size_likelihood,
+    usual_size,
 )
 from pokerdsl.runtime.bots.search.kernels.minds import (
     Minds,
     act,
     fade,
     forget,
+    large_raise,
     look_round,
     narrow,
-    owed_by,
-    placing,
-    pot_of,
     standing,
 )
-from pokerdsl.runtime.bots.search.kernels.net import Net
+from pokerdsl.runtime.bots.search.kernels.net import Net, placing
 from pokerdsl.runtime.bots.search.kernels.table import (
     CARD_ARGUMENTS,
     DONE,
@@ -62,15 +65,15 @@ MOVED, CALLED, GUESSED, ARGUMENTS = range(4)
 STORY_ROW = ARGUMENTS + 4
 """Three arguments, and then the amount."""
 
-# A row of `World.notes`, for each move of a watched seat, has the features of the spot and then these. For the end of
-# a draw, the size is whether it made no sense.
-NOTED_FOLDING, NOTED_RAISING, NOTED_KIND, NOTED_SIZE, NOTE_ROW = range(FEATURES, FEATURES + 5)
+# A row of `World.notes`, for each move of a watched seat, has the features of the spot and then these. The size is -1
+# where there was no choice of it. For the end of a draw, it is whether that made no sense.
+NOTED_FOLDING, NOTED_RAISING, NOTED_KIND, NOTED_SIZE, NOTED_MISS, NOTE_ROW = range(FEATURES, FEATURES + 6)
 
 UNTRIED = -1e6
 """The weight of a world before the story as it stands has been tried."""
 _SETBACKS = 0.01
 _UNTHRIFTY = 0.12
-_SURPRISE = 0.01
+_SURPRISE = 0.004
 """No move is less likely than this."""
 
 
@@ -166,7 +169,7 @@ def retell(t: Table, net: Net, minds: Minds, story: Story, world: World) -> floa
         if story.watched >> seat & net.trained:
             world.notes[now * NOTE_ROW + NOTED_KIND] = 0
             if first_of(t.moves, t.out, offered, STAY) >= 0:
-                world.likelihoods[seat] *= _weigh_bet(t, net, minds, world, offered, now, kind, amount)
+                world.likelihoods[seat] *= _weigh_bet(t, net, minds, world, offered, now, at, amount)
             elif SHED <= kind <= DONE:
                 at = _weigh_draw(t, net, minds, story, world, offered, now, at)
         elif story.watched >> seat & 1:
@@ -206,24 +209,29 @@ def _offer_for(t: Table, moves: Cells, now: int, stand_ins: Cells, loose: Cells,
 
 
 def _weigh_bet(
-    t: Table, net: Net, minds: Minds, world: World, offered: int, now: int, kind: int, amount: int
+    t: Table, net: Net, minds: Minds, world: World, offered: int, now: int, at: int, amount: int
 ) -> float:
-    """Notes a betting move, and gives how likely it was."""
-    s, notes, row, spot = world.trial, world.notes, now * NOTE_ROW, minds.spot
-    seat = s[ACTOR]
+    """Notes the betting move whose offer is at `at`, and gives how likely it was."""
+    s, notes, row, spot, habits = world.trial, world.notes, now * NOTE_ROW, minds.spot, minds.habits
+    seat, own, kind = s[ACTOR], s[ACTOR] * HABITS, about(t.moves, t.out[at], KIND)
     fade(minds, s[SEATS], s[t.round])
     look_round(t, net, minds, s, offered)
     hand = spot[HAND] = placing(net.norms, s[t.round], standing(t, net, minds, s, seat))
-    for at in range(NOTED_KIND):
-        notes[row + at] = spot[at]
-    notes[row + NOTED_KIND] = kind
-    notes[row + NOTED_SIZE] = (amount - s[t.highest]) / max(1, pot_of(t, s) + owed_by(t, s, seat))
+    for column in range(NOTED_KIND):
+        notes[row + column] = spot[column]
+    notes[row + NOTED_KIND], notes[row + NOTED_SIZE] = kind, -1.0
     narrow(minds, seat, kind)
-    folds = fold_chance(minds.habits, seat * HABITS, spot[NOTED_FOLDING], hand)
-    raises = raise_chance(minds.habits, seat * HABITS, spot[NOTED_RAISING], hand, spot[FACING])
-    return max(
+    folds = fold_chance(habits, own, spot[NOTED_FOLDING], hand)
+    raises = raise_chance(habits, own, spot[NOTED_RAISING], hand, spot[FACING])
+    likely = max(
         _SURPRISE, folds if kind == FOLD else (1.0 - folds) * (raises if kind == RAISE else 1.0 - raises)
     )
+    if kind == RAISE and t.out[at] & 1 and t.out[at + 1] < t.out[at + 2]:
+        size = min(1.0, (amount - t.out[at + 1]) / max(1, large_raise(t, s, at) - t.out[at + 1]))
+        miss = size - usual_size(habits, own, leaning(habits, own + SIZING, spot), hand)
+        notes[row + NOTED_SIZE], notes[row + NOTED_MISS] = size, miss
+        likely *= size_likelihood(miss, habits[own + SCATTER])
+    return likely
 
 
 def _weigh_draw(
@@ -235,7 +243,7 @@ def _weigh_draw(
     odd = liked >= 0 and about(t.moves, t.out[liked], KIND) != kind
     world.notes[now * NOTE_ROW + NOTED_KIND], world.notes[now * NOTE_ROW + NOTED_SIZE] = kind, odd
     if odd:
-        world.likelihoods[seat] *= _SURPRISE + minds.habits[seat * HABITS + WHIM] ** 2
+        world.likelihoods[seat] *= 0.01 + minds.habits[seat * HABITS + WHIM] ** 2
     return liked if liked >= 0 and not odd and story.moves[now * STORY_ROW + GUESSED] else at
 
 

@@ -1,5 +1,6 @@
 """The search runs on CPython here, so that it can be tried on every script without compiling each."""
 
+import re
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from pokerdsl.runtime.bots.search.tiers import CPYTHON, NATIVE
 from pokerdsl.runtime.bots.thinkers import Strong
 from pokerdsl.runtime.engine.menus import find
 from tests.helpers import CATALOGUE, any_move, play
+from tests.stacking import stacked
 
 
 def moments(game, seed, count):
@@ -36,7 +38,7 @@ def hand_in(guesser, state, role, seat):
 
 @pytest.mark.parametrize("name", CATALOGUE)
 def test_the_strong_bot_has_a_move_in_any_game_and_hidden_cards_do_not_change_it(name, monkeypatch):
-    monkeypatch.setattr(warm_up, "pending", lambda: True)
+    monkeypatch.setattr(warm_up, "pending", lambda rules: True)
     game = pokerdsl.load(name)
     for state in next(found for seed in range(9) if (found := moments(game, seed, 2))):
         view = state.view(state.actor)
@@ -73,3 +75,24 @@ def test_both_tiers_make_the_same_guesses():
     for guesser in (slow, fast):
         guesser.run(wander, 20, 10**6)
     assert list(slow.world.s) == list(fast.world.s)
+
+
+@pytest.mark.parametrize(
+    ("name", "hand", "keep"),
+    [("draw", "2s 2c 2d 7h Ks", "2s 2c 2d"), ("single_draw_27", "Ks 7c 4d 3h 2s", "7c 4d 3h 2s")],
+)
+def test_draws_are_sensible_before_any_study(name, hand, keep, monkeypatch):
+    monkeypatch.setattr(warm_up, "pending", lambda rules: True)
+    state = stacked(pokerdsl.load(name, 2), "check, check" if name == "draw" else "call, check", hole=hand)
+    while (action := Strong().act(state.view(0), Random(1))).role != "done":
+        state.apply(action)
+    assert set(state.view(0)["hole"][0]) == set(keep.split())
+
+
+def test_the_tutor_counts_a_stake_as_a_cost(monkeypatch):
+    monkeypatch.setattr(warm_up, "pending", lambda rules: True)
+    advice = pokerdsl.tutor(
+        stacked(pokerdsl.load("blackjack"), "bet 2", hand="Ks Qs", dealer="Tc 9d").view(0)
+    )
+    assert advice.action.name == "stand"
+    assert re.search(r"hit -[12]\.", advice.reason)
