@@ -9,7 +9,7 @@ from pokerdsl.runtime.bots.grids.bulk import Array
 from pokerdsl.runtime.bots.grids.values import Values, placings
 
 _MOST_CANDIDATES = 4
-_MARGIN = 0.08
+_MARGIN = 0.06
 """In the model's units: how far behind the best a move may be, and still be searched."""
 _INNER_MARGIN = 0.03
 _EXACT_TURNS = 3
