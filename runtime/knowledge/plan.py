@@ -52,6 +52,8 @@ class Plan:
     def follow(self, events: Sequence[Event]) -> bool:
         """Plans the rest of the events. It can fail, though a plan exists, if the guesses are unlucky."""
         for event in events[self._events :]:
+            if event.kind == "show" and event.source and len(event.cards) == len(self._zones[event.source]):
+                self._line_up(event.cards, event.source)
             for name in event.cards if event.source else ():
                 assert event.source
                 card = self.rng.choice(self._zones[event.source]) if name is None else self._numbers[name]
@@ -60,6 +62,11 @@ class Plan:
                 self._hop(event, card, name is not None)
             self._events += 1
         return True
+
+    def _line_up(self, names: Sequence[str | None], zone: Place) -> None:
+        """A zone is shown in the order that its cards came, which tells those dealt first from those drawn."""
+        if all(name and self._fetch(self._numbers[name], zone) for name in names):
+            self.correct(names, [self._names[card] for card in self._zones[zone]])
 
     def _hop(self, event: Event, card: int, seen: bool) -> None:
         assert event.source

@@ -14,7 +14,7 @@ from pokerdsl.runtime.knowledge.view import View
 
 _PATIENCE = 60_000
 """The effort that may go into finding a first guess that fits. CPython gets a small part of it."""
-_STEP_EFFORT = 120
+_STEP_EFFORT = 160
 
 
 class NoGuess(Exception):

@@ -1,7 +1,7 @@
 """Turns a view into a story that the kernels can play again. Nothing but the view goes into it."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from pokerdsl.dsl.check import types as ty
@@ -34,7 +34,15 @@ def stories(rig: Rig, view: View, watched: Sequence[int], rng: Random) -> Iterat
     for event, action in zip((e for e in view.events if e.kind == "choose"), observer.moves, strict=True):
         move, values = naming.decode(action._code)
         rows += _row(view.order.index(event.seat), rig.names[move.name], False, values, action._amount)
-    yield _story(rig, view, watched, observer.deals, rows, [_NEVER] * len(naming.cards), set(observer.deals))
+    yield _story(
+        rig,
+        view,
+        watched,
+        observer.deals,
+        rows,
+        [_NEVER] * len(naming.cards),
+        dict.fromkeys(observer.deals, 0),
+    )
 
 
 def _planned(rig: Rig, view: View, watched: Sequence[int], plan: Plan) -> Story:
@@ -42,7 +50,7 @@ def _planned(rig: Rig, view: View, watched: Sequence[int], plan: Plan) -> Story:
     choices = [at for at, event in enumerate(events) if event.kind == "choose"]
     # Once cards go back to the stock, the later deals hold only if each card goes where it was planned to.
     loose = [_NEVER if any(hop.target == STOCK for hop in plan.hops) else 0] * len(naming.cards)
-    deals, telling, moved = [], set(), dict[int, int]()
+    deals, telling, moved = [], dict[int, int](), dict[int, int]()
     for card, hop in zip(plan.who, plan.hops, strict=True):
         moved.setdefault(hop.event, card)
         if hop.seen:
@@ -50,7 +58,7 @@ def _planned(rig: Rig, view: View, watched: Sequence[int], plan: Plan) -> Story:
         if hop.dealt:
             deals.append(card)
         if hop.target[1] in watched or not watched:
-            telling.add(card)
+            telling.setdefault(card, hop.target[1] or 0)
     revealed = {event.at: at for at, event in enumerate(events) if event.at is not None}
     rows: list[int] = []
     for now, at in enumerate(choices):
@@ -93,12 +101,14 @@ def _story(
     deals: Sequence[int],
     rows: Sequence[int],
     loose: Sequence[int],
-    telling: set[int],
+    telling: Mapping[int, int],
 ) -> Story:
+    """`telling` has the cards that went to a watched seat, with that seat."""
     cells, (first, naming) = rig.tier.cells, rig.opening(view._start)
     seen = {name for event in view.events for name in event.cards or event.args}
     unseen = [card for name, card in rig.cards.items() if name not in seen]
     unseen.sort(key=lambda card: card not in telling)
+    owners = [telling[card] for card in unseen if card in telling]
     return Story(
         first,
         cells(deals),
@@ -108,7 +118,8 @@ def _story(
         cells(loose),
         cells(unseen),
         len(unseen),
-        len(telling.intersection(unseen)),
+        len(owners),
+        cells(owners),
         sum(1 << view.order.index(seat) for seat in watched),
         cells(_facts(rig, view, naming)),
     )

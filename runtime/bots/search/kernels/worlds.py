@@ -92,6 +92,8 @@ class Story(NamedTuple):
     unseen_count: int
     telling: int
     """How many of them matter."""
+    owners: Cells
+    """For each of those, the seat that it went to first."""
     watched: int
     """A mask of the seats whose moves are weighed."""
     facts: Cells
@@ -120,8 +122,11 @@ def wander(t: Table, net: Net, minds: Minds, story: Story, world: World, steps: 
     while (steps > 0 or world.weight[0] <= 0) and t.counters[EFFORT] <= limit:
         fits = world.weight[0] > 0
         steps -= fits
-        trades = 1 + below(t.counters, 3) if story.telling and world.weight[0] > UNTRIED else 0
-        reshuffle(t, story, world, story.unseen_count if trades > 2 else trades)
+        way = below(t.counters, 8) if story.telling and world.weight[0] > UNTRIED else -1
+        if way > 3:
+            _redeal_one_hand(t, story, world)
+        else:
+            reshuffle(t, story, world, story.unseen_count if way == 3 else min(2, way + 1))
         weight, luck = retell(t, net, minds, story, world), chance(t.counters)
         # Until a guess fits, the one that gets furthest is kept, with a setback now and then.
         if weight > world.weight[0] * luck if fits else weight >= world.weight[0] or luck < _SETBACKS:
@@ -141,6 +146,17 @@ def reshuffle(t: Table, story: Story, world: World, trades: int) -> None:
         a = story.unseen[turn if afresh else below(t.counters, story.telling)]
         b = story.unseen[low + below(t.counters, story.unseen_count - low)]
         trial[a], trial[b] = trial[b], trial[a]
+
+
+def _redeal_one_hand(t: Table, story: Story, world: World) -> None:
+    """A whole new deal seldom suits several players at once, and one card at a time is slow to find a pair."""
+    trial, seat = world.trial_stand_ins, story.owners[below(t.counters, story.telling)]
+    copy_cells(world.stand_ins, trial, story.first[CARDS])
+    spare = story.telling if story.unseen_count > story.telling + 8 else 0
+    for at in range(story.telling):
+        if story.owners[at] == seat:
+            a, b = story.unseen[at], story.unseen[spare + below(t.counters, story.unseen_count - spare)]
+            trial[a], trial[b] = trial[b], trial[a]
 
 
 def retell(t: Table, net: Net, minds: Minds, story: Story, world: World) -> float:
