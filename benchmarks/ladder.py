@@ -36,7 +36,7 @@ CAMPAIGN: dict[str, dict[str, object]] = {
     "holdem": _FLOP,
     "omaha": _FLOP,
 }
-GAMES = {**CAMPAIGN, "omaha_hilo": {}, "razz": {}, "follow_the_queen": {}, "anaconda": {}}
+GAMES = {**CAMPAIGN, "anaconda": {}, "omaha_hilo": {}, "razz": {}, "follow_the_queen": {}}
 
 
 class Rung(NamedTuple):
@@ -47,12 +47,12 @@ class Rung(NamedTuple):
 
 
 RUNGS = [
-    Rung("strong v average", (STRONG, "average"), {2: 2000, 6: 1000}),
-    Rung("average v casual", ("average", "casual"), {2: 2000, 6: 1000}),
-    Rung("casual v random", ("casual", "random"), {2: 2000, 6: 1000}),
+    Rung("strong v average", (STRONG, "average"), {2: 2000, 6: 1200}),
+    Rung("average v casual", ("average", "casual"), {2: 3000, 6: 2400}),
+    Rung("casual v random", ("casual", "random"), {2: 3000, 6: 2400}),
     Rung("strong v caller", (STRONG, "caller"), {2: 400, 6: 400}),
     Rung("strong v raiser", (STRONG, RAISER), {2: 400, 6: 800}),
-    Rung("strong v house", (STRONG, "house"), {2: 2000, 6: 1000}),
+    Rung("strong v house", (STRONG, "house"), {2: 4000, 6: 2400}),
 ]
 
 

@@ -21,6 +21,7 @@ ROLES = {
     "account": ("stack", "wager", "pot", "house", "carry", "debt"),
     "var": (
         "live",
+        "stake",
         "round",
         "highest_bet",
         "big_blind",

@@ -1,6 +1,7 @@
 """What a poker bot has learnt of an opponent, and what it assumes of a stranger."""
 
 from contextlib import suppress
+from itertools import cycle
 from math import isfinite
 
 from pokerdsl.runtime.bots.search.kernels import habits
@@ -52,3 +53,16 @@ def recalled(read: Read | None, name: str) -> list[float]:
         if read and len(read[name]) == len(STRANGER[name]) and isfinite(sum(read[name])):
             return read[name]
     return STRANGER[name]
+
+
+_SHARPER = [
+    1.0 if at >= habits.SIZING or at % FEATURES == habits.BLUFFING else 2.0 for at in range(habits.HABITS)
+]
+
+
+def sharpened(rows: list[float]) -> list[float]:
+    """Habits to play against. Much of what looks like chance in a rival has reasons that the model lacks.
+
+    Taken for chance, it would be counted on as so many mistakes.
+    """
+    return [weight * factor for weight, factor in zip(rows, cycle(_SHARPER))]

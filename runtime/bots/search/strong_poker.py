@@ -8,7 +8,7 @@ from random import Random
 from pokerdsl.runtime.bots.advice import Advice
 from pokerdsl.runtime.bots.search.guesser import Guesser, NoGuess
 from pokerdsl.runtime.bots.search.kernels import watching
-from pokerdsl.runtime.bots.search.reads import STRANGER, Read, recalled
+from pokerdsl.runtime.bots.search.reads import STRANGER, Read, recalled, sharpened
 from pokerdsl.runtime.bots.search.rig import Rig
 from pokerdsl.runtime.bots.search.sizing_up import Glance, Spot, glance, spot_in
 from pokerdsl.runtime.bots.search.weighing import BLUFF_RANK, Verdict, choose, share_of_pot
@@ -27,14 +27,8 @@ def advise(
     rig: Rig, view: View, rng: Random, mood: Mood, known: Mapping[str, Read], budget: int, explain: bool
 ) -> Advice:
     spot = spot_in(view)
-    guesser = Guesser(
-        rig,
-        view,
-        rng,
-        spot.rivals,
-        _gathered(known, view, "habits"),
-        min(budget, _WARM_UP * len(spot.rivals)),
-    )
+    habits = sharpened(_gathered(known, view, "habits"))
+    guesser = Guesser(rig, view, rng, spot.rivals, habits, min(budget, _WARM_UP * len(spot.rivals)))
     seen = glance(guesser, view)
     verdict = choose(guesser, view.legal_actions(), spot, seen, mood, rng, budget)
     if not explain:

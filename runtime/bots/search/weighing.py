@@ -17,7 +17,7 @@ BLUFF_RANK = 0.45
 
 _EFFORT = 120
 """What a sample may cost on average, in moves played and hands rated, so that a slow game gets fewer."""
-_CAUTION = 0.07
+_CAUTION = 0.1
 _SIZES = (0.0, 0.55, 1.0)
 _MOST_MOVES = 16
 _BETS = ("fold", "check", "call", "post", "raise")
@@ -70,7 +70,7 @@ def _leaning(move: Action, spot: Spot, seen: Glance, mood: Mood, whim: float) ->
         leaning -= 0.15 * mood.passive * pot
         if seen.rank < BLUFF_RANK:
             # A close bluff is made only some of the time, so that neither a bet nor a check can be read.
-            leaning += (0.06 - whim * (0.2 + mood.honest * (0.8 if mood.honest > 0 else 0.3))) * pot
+            leaning += (0.04 - whim * (0.35 + mood.honest * (0.8 if mood.honest > 0 else 0.45))) * pot
     return leaning
 
 

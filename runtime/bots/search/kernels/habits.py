@@ -37,7 +37,7 @@ def describe_spot(
     spot[HAND], spot[ALWAYS], spot[PRICE], spot[INVESTED] = (
         0.0,
         1.0,
-        facing * 8.0 * (price - 0.22),
+        facing * 8.0 * (sqrt(sqrt(price / 0.22)) - 1.0),
         facing * invested,
     )
     spot[CROWD], spot[FIRST], spot[SECOND] = sqrt(max(1, rivals)) - 1.0, round_ <= 1, round_ == 2
@@ -54,8 +54,13 @@ def leaning(habits: Reals, head: int, spot: Reals) -> float:
     return total
 
 
+def _decided(log_odds: float) -> float:
+    """Players waver in close spots, and hardly ever in clear ones, so the tails are thinner than the logistic's."""
+    return sigmoid(log_odds * (1.0 + 0.12 * log_odds * log_odds))
+
+
 def fold_chance(habits: Reals, row: int, folding: float, hand: float) -> float:
-    return sigmoid(folding + habits[row + FOLDING + HAND] * hand)
+    return _decided(folding + habits[row + FOLDING + HAND] * hand)
 
 
 def bluff_chance(habits: Reals, row: int, facing: float) -> float:
@@ -64,7 +69,7 @@ def bluff_chance(habits: Reals, row: int, facing: float) -> float:
 
 def raise_chance(habits: Reals, row: int, raising: float, hand: float, facing: float) -> float:
     bluffs = bluff_chance(habits, row, facing) if raising > IMPOSSIBLE else 0.0
-    return bluffs + (1.0 - bluffs) * sigmoid(raising + habits[row + RAISING + HAND] * hand)
+    return bluffs + (1.0 - bluffs) * _decided(raising + habits[row + RAISING + HAND] * hand)
 
 
 def usual_size(habits: Reals, row: int, sizing: float, hand: float) -> float:
