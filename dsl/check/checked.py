@@ -190,6 +190,15 @@ class Tournament(NamedTuple):
     prizes: tuple[int, ...] = ()
 
 
+class Layout(NamedTuple):
+    """Hints to a screen. `middle` and `seat` are rows of places, each a zone's name or a dot."""
+
+    middle: tuple[tuple[str, ...], ...] = ()
+    seat: tuple[tuple[str, ...], ...] = ()
+    stripes: tuple[str, ...] = ()
+    colours: tuple[tuple[str, str], ...] = ()
+
+
 class Mix(NamedTuple):
     """A `rotation` or a `dealers_choice`."""
 
@@ -233,5 +242,6 @@ class Script:
         self.reads_files = True
         """False for a saved game, which must bring its word lists with it."""
         self.tournament: Tournament | None = None
+        self.layout = Layout()
         self.mix: Mix | None = None
         self.in_mix = False

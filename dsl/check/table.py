@@ -7,6 +7,7 @@ from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.checked import Option, Procedure, Reaction, Requirement, Script, Store
 from pokerdsl.dsl.check.declarations import declare, override
 from pokerdsl.dsl.check.expressions import expect, message
+from pokerdsl.dsl.check.layout import layout
 from pokerdsl.dsl.check.options import setting
 from pokerdsl.dsl.check.scopes import Checker, FileScope, Scope
 from pokerdsl.dsl.check.statements import Body, asks_a_player
@@ -172,6 +173,8 @@ class _FileChecker:
                 self._rules(item)
             case tree.Settings(keyword="tournament"):
                 self.script.tournament = blocks.tournament(item)
+            case tree.Settings(keyword="layout"):
+                self.script.layout = layout(self.scope, item)
             case tree.Reaction():
                 self._reaction(item)
             case tree.Requirement():

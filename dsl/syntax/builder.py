@@ -158,6 +158,9 @@ class Builder:
     def tournament(self, pos: Pos, parts: Parts) -> t.Settings:
         return self._settings(pos, "tournament", "", parts[0])
 
+    def layout(self, pos: Pos, parts: Parts) -> t.Settings:
+        return self._settings(pos, "layout", "", parts[0])
+
     def mix(self, pos: Pos, parts: Parts) -> t.Mix:
         hands = [self.integer(part) for part in parts if isinstance(part, Token) and part.type == "INT"]
         members = tuple(part for part in parts if isinstance(part, t.Settings))

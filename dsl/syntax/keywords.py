@@ -3,8 +3,8 @@
 SECTIONS = frozenset({"game", "rules", "player"})
 
 DECLARATIONS = frozenset(
-    "account advise dealers_choice deck def enum example export exposed grid hidden kept on option override points "
-    "private ranking readonly require rotation step tournament unlimited zone".split()
+    "account advise dealers_choice deck def enum example export exposed grid hidden kept layout on option override "
+    "points private ranking readonly require rotation step tournament unlimited zone".split()
 )
 
 KEYWORDS = (

@@ -5,11 +5,12 @@ from typing import Annotated
 import typer
 
 from pokerdsl import __version__
-from pokerdsl.frontends.cli import analysing, authoring, playing, replaying, roster, training
+from pokerdsl.frontends.cli import analysing, authoring, menu, playing, replaying, roster, training
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
+app.command("play")(menu.play)
 app.command("run")(playing.run)
 app.command("games")(authoring.games)
 app.command("check")(authoring.check)

@@ -1,7 +1,7 @@
 """The commands that play hands: run and simulate."""
 
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Annotated
 
 import typer
@@ -16,6 +16,7 @@ from pokerdsl.frontends.cli.common import (
     Strict,
     load_game,
     names_from,
+    options_from,
     print_json,
     reporting,
 )
@@ -28,40 +29,45 @@ def run(
     hands: Annotated[int | None, typer.Option(metavar="N", min=1, help="Stop after this many hands.")] = None,
     bots: Bots = None,
     watch: Annotated[bool, typer.Option("--watch", help="Let bots take every seat.")] = False,
+    gui: Annotated[bool, typer.Option("--gui", help="Play in a window.")] = False,
     seats: Seats = None,
     settings: Settings = None,
     seed: Seed = None,
     strict: Strict = False,
     as_json: AsJson = False,
 ) -> None:
-    """Play a game in the terminal, against bots."""
+    """Play a game against bots, in the terminal or in a window."""
     from rich.console import Console
 
+    from pokerdsl.frontends.model.quick import QuickGame
+    from pokerdsl.frontends.model.sitting import Sitting
     from pokerdsl.frontends.terminal.play import TerminalGame
-    from pokerdsl.frontends.terminal.readying import readying
-    from pokerdsl.runtime.plugins.naming import read_name
-    from pokerdsl.runtime.sessions.players import house_players
-    from pokerdsl.runtime.sessions.session import Session
+    from pokerdsl.frontends.terminal.readying import waiting
 
+    if gui and as_json:
+        raise typer.BadParameter("it does not go with --gui", param_hint="--json")
     with reporting(as_json):
-        loaded = load_game(game, seats, settings)
-        for name in names_from(bots):
-            read_name(name)
-        at_keyboard = not watch and sys.stdin is not None and sys.stdin.isatty()
-        session = Session(
-            loaded, house_players(loaded._rules, names_from(bots), at_keyboard), seed, strict=strict
+        load_game(game, seats, settings)
+        at_keyboard = not watch and (gui or (sys.stdin is not None and sys.stdin.isatty()))
+        quick = QuickGame(
+            game, seats, options_from(settings), names_from(bots), not at_keyboard, hands, seed, strict
         )
+        session = quick.session()
+        if gui:
+            from pokerdsl.frontends.desktop.launch import open_table
+
+            open_table(quick)
+            return
         only_bots = all(player.bot for player in session.players)
         hands = hands or (_WATCHED_HANDS if only_bots else None)
         console = Console(stderr=as_json, markup=False, highlight=False, emoji=False)
-        with readying(
-            session, console if at_keyboard else Console(stderr=True), patient=only_bots or seed is not None
-        ):
+        session._company.waiting = lambda: waiting(console if at_keyboard else Console(stderr=True))
+        with closing(Sitting(session, patient=only_bots or seed is not None)) as sitting:
             if as_json and only_bots:
                 with suppress(KeyboardInterrupt):
                     session.play(hands or 0)
             else:
-                TerminalGame(session, console).play(hands)
+                TerminalGame(sitting, console).play(hands)
     if as_json:
         results: list[dict[str, object]] = []
         for seat, (player, payoff) in enumerate(zip(session.players, session.payoffs, strict=True)):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pokerdsl.frontends.model.choices import usual_amounts
 from pokerdsl.runtime.engine.actions import Action, Argument
 from pokerdsl.runtime.engine.notation import typed_move
 from pokerdsl.runtime.knowledge.view import View
@@ -20,9 +21,7 @@ class Phrasebook:
             word if words.count(word) == 1 and word.isidentifier() else f"seat_{i + 1}"
             for i, word in enumerate(words)
         ]
-        self._amounts = (
-            _amounts(view) if any(action.role == "raise" for action in view.legal_actions()) else {}
-        )
+        self._amounts = _amounts(view)
         self.menu = [self._with_names(action) for action in view.legal_actions()]
 
     def _with_names(self, action: Action) -> Action:
@@ -48,10 +47,6 @@ class Phrasebook:
 
 
 def _amounts(view: View) -> dict[Argument, int]:
-    stacks, wagers, pot, highest = map(view.role, ("stack", "wager", "pot", "highest_bet"))
-    if stacks is None or wagers is None:
-        return {}
-    amounts: dict[Argument, int] = dict.fromkeys(_ALL_IN, stacks[view.seat] + wagers[view.seat])
-    if pot is not None and highest is not None:
-        amounts["pot"] = 2 * highest + pot + sum(filter(None, wagers)) - wagers[view.seat]
-    return amounts
+    usual = usual_amounts(view)
+    words = {"pot": "pot", "half": "half pot", **dict.fromkeys(_ALL_IN, "all in")}
+    return {word: usual[meaning] for word, meaning in words.items() if meaning in usual}

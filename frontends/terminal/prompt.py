@@ -7,8 +7,9 @@ from itertools import groupby
 from rich.console import Console
 from rich.text import Text
 
+from pokerdsl.frontends.model.wording import amount, capital
 from pokerdsl.frontends.terminal.phrasebook import Phrasebook
-from pokerdsl.frontends.terminal.style import Painter, amount
+from pokerdsl.frontends.terminal.style import Painter
 from pokerdsl.runtime.engine.actions import Action, Argument, IllegalAction
 from pokerdsl.runtime.engine.notation import face, words_of
 
@@ -16,7 +17,7 @@ _MOST_LISTED = 14
 _HELP = """\
 Type a move as it is listed. Its first letters will do, and so will just the card, cell or amount:
   raise 10    r 10    10    pot    all in    discard 2c 3d    7h
-ask gets the tutor's advice, odds shows the odds, table shows the table again, and quit leaves."""
+ask gets the tutor's advice, table shows the table again, and quit leaves. These show a page, or change something:"""
 
 
 class Prompt:
@@ -25,14 +26,25 @@ class Prompt:
         self.paint = painter
         self._ahead: list[Argument] = []
         """The rest of a line that repeats a move, like `discard 2c 3d`."""
+
+    def text(self, prompt: str) -> str:
         with suppress(ImportError):
             import readline  # noqa: F401  (it gives input() line editing)
+        if self.console.stderr:
+            self.console.print(prompt, end="")
+        return input("" if self.console.stderr else prompt).strip()
+
+    def attempt(self, command: Callable[[], None]) -> None:
+        """Says what is wrong with a command, so that the person can try again."""
+        try:
+            command()
+        except ValueError as problem:
+            for line in capital(str(problem)).splitlines():
+                self.console.print(self.paint.words(line, "red"))
 
     def line(self, prompt: str) -> list[Argument]:
         """Raises EOFError when the person leaves."""
-        if self.console.stderr:
-            self.console.print(prompt, end="")
-        words = words_of(input("" if self.console.stderr else prompt))
+        words = words_of(self.text(prompt))
         if words in (["quit"], ["exit"]):
             raise EOFError
         return words
@@ -42,8 +54,6 @@ class Prompt:
     ) -> None:
         """Asks until `apply` takes a move. `pages` shows something for each of its words, which include `table`."""
         menu, words = phrasebook.menu, self._ahead
-        if len(menu) == 1 and menu[0].role in ("done", "pass"):
-            words = [menu[0].name, *menu[0].args]
         if not words or all(offer.name != words[0] for offer in menu):
             words = []
             pages["table"]()
@@ -53,7 +63,8 @@ class Prompt:
                 self.console.print(Text("   ").join(self._choices(menu, phrasebook.owed)))
                 words = self.line("> ")
             if words in (["help"], ["?"]):
-                self.console.print(_HELP, style="dim")
+                others = "    ".join(word for word in pages if word not in ("ask", "table"))
+                self.console.print(f"{_HELP}\n  {others}", style="dim")
             elif len(words) == 1 and words[0] in pages and Action(str(words[0])) not in menu:
                 # Ctrl-C withdraws the question, and does not end the game.
                 with suppress(KeyboardInterrupt):
@@ -63,8 +74,7 @@ class Prompt:
                     action, ahead = phrasebook.read(words or [menu[0].name, *menu[0].args])
                     apply(action)
                 except IllegalAction as problem:
-                    reason = str(problem)
-                    self.console.print(self.paint.words(reason[0].upper() + reason[1:], "red"))
+                    self.console.print(self.paint.words(capital(str(problem)), "red"))
                 else:
                     self._ahead = ahead
                     return

@@ -1,13 +1,17 @@
-"""Cards, names and amounts as coloured text. Nothing that a script wrote is ever read as markup."""
+"""Cards and names as coloured text. Nothing that a script wrote is ever read as markup."""
 
-import re
+import os
 from collections.abc import Iterable
 
+from rich.console import Console
 from rich.text import Text
 
+from pokerdsl.frontends.model.settings import Settings
+from pokerdsl.frontends.model.wording import CARD, printable
+
 _SUITS = {"c": ("♣", "green3"), "d": ("♦", "dodger_blue1"), "h": ("♥", "red1"), "s": ("♠", "default")}
-_CARD = re.compile(r"\b([2-9TJQKA])([cdhs])(?!\w)")
-_COPY = re.compile(r"(?<=\w)#\d+")
+_TWO_COLOURS = {"c": ("♣", "default"), "d": ("♦", "red1")}
+_CLOTHS = {"green": "green4", "blue": "dodger_blue3", "monochrome": "default"}
 
 
 class Painter:
@@ -15,13 +19,20 @@ class Painter:
 
     def __init__(self, encoding: str) -> None:
         self.symbols = encoding.lower().startswith("utf")
+        self.cloth, self.sorting = _CLOTHS["green"], "none"
+        self._suits = _SUITS
+
+    def follow(self, settings: Settings, console: Console) -> None:
+        self.cloth, self.sorting = _CLOTHS[settings["table"]], settings["sorting"]
+        self._suits = _SUITS if settings["deck"] == "four_colour" else _SUITS | _TWO_COLOURS
+        console.no_color = settings["table"] == "monochrome" or bool(os.environ.get("NO_COLOR"))
 
     def words(self, text: str, style: str = "") -> Text:
         """The text without control characters, and with any cards in it coloured."""
-        text = "".join(c if c.isprintable() else " " for c in _COPY.sub("", text))
+        text = printable(text)
         result, at = Text(style=style), 0
-        for card in _CARD.finditer(text):
-            symbol, colour = _SUITS[card[2]]
+        for card in CARD.finditer(text):
+            symbol, colour = self._suits[card[2]]
             result.append(text[at : card.start()])
             result.append(card[1] + (symbol if self.symbols else card[2]), f"bold not dim {colour}")
             at = card.end()
@@ -30,12 +41,3 @@ class Painter:
     def cards(self, names: Iterable[str | None]) -> Text:
         back = Text("░░" if self.symbols else "??", "dim")
         return Text(" ").join(back if name is None else self.words(name, "bold") for name in names)
-
-
-def amount(value: float, signed: bool = False) -> str:
-    text = f"{value:{'+' if signed and round(value, 2) else ''},.2f}".rstrip("0").rstrip(".")
-    return "0" if text == "-0" else text
-
-
-def spoken(name: str) -> str:
-    return name.replace("_", " ")

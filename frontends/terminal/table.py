@@ -9,12 +9,18 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from pokerdsl.frontends.terminal.style import Painter, amount, spoken
+from pokerdsl.frontends.model.showing import (
+    is_on_the_table,
+    named_hands,
+    sorted_hand,
+    sorted_upcards,
+    worth_showing,
+)
+from pokerdsl.frontends.model.wording import amount, spoken
+from pokerdsl.frontends.terminal.style import Painter
 from pokerdsl.runtime.engine.notation import face
 from pokerdsl.runtime.knowledge.view import View
 
-_NOT_SHOWN = ("live", "round", "highest_bet", "big_blind")
-"""The roles of variables that the table shows in other ways."""
 _MOST_BACKS = 8
 
 Spec = Mapping[str, Any]
@@ -29,13 +35,15 @@ class TablePicture:
     def draw(self, view: View) -> RenderableType:
         parts: list[RenderableType] = [*self._middle(view), *self._seats(view), *self._grids(view)]
         parts += self._legend()
-        parts += [self.paint.words(f"You have {hand}", "italic")] if (hand := view.role("holding")) else []
+        for seat, hands in named_hands(view).items():
+            who = "You have" if seat == view.seat else f"{self.names[seat]} shows"
+            parts.append(self.paint.words(f"{who} {', and '.join(hands)}", "italic"))
         parts += (
             [Text(f"Your score so far: {score}", "italic")]
             if (score := view.role("score")) is not None
             else []
         )
-        return Panel(Group(*parts), box=box.ROUNDED, border_style="green4", expand=False)
+        return Panel(Group(*parts), box=box.ROUNDED, border_style=self.paint.cloth, expand=False)
 
     def _middle(self, view: View) -> Iterator[Text]:
         facts = [
@@ -46,7 +54,7 @@ class TablePicture:
         facts += [
             (each["name"], self._value(each, view[each["name"]]))
             for each in self._shared("variables")
-            if self._worth_showing(each, view[each["name"]])
+            if worth_showing(each, view[each["name"]])
         ]
         if view["stock"] and not self.game["accounts"]:
             facts.append(("stock", Text(str(len(view["stock"])))))
@@ -54,20 +62,10 @@ class TablePicture:
             yield Text("   ").join(self._labelled(*fact) for fact in facts)
         for zone in self._shared("zones"):
             cards = view[zone["name"]]
-            if cards and zone["role"] != "muck" and self._on_the_table(zone, view):
+            if cards and is_on_the_table(zone, cards, view.events):
                 yield self._labelled(
                     zone["name"], self._zone(zone, cards[-1:] if zone["role"] == "current" else cards)
                 )
-
-    @staticmethod
-    def _on_the_table(zone: Spec, view: View) -> bool:
-        """A hidden zone is drawn if it is a few cards face down, or one was shown. Any other is a script's store."""
-        cards = view[zone["name"]]
-        return (
-            zone["visibility"] != "hidden"
-            or (len(cards) <= _MOST_BACKS and not any(cards))
-            or any(event.kind == "show" and event.source == (zone["name"], None) for event in view.events)
-        )
 
     def _legend(self) -> Iterator[Text]:
         """What each part of a name like 9-2-3 stands for."""
@@ -82,15 +80,6 @@ class TablePicture:
     def _labelled(self, name: str, value: Text) -> Text:
         return Text.assemble(self.paint.words(spoken(name).capitalize() + " ", "dim"), value)
 
-    @staticmethod
-    def _worth_showing(variable: Spec, value: Any) -> bool:
-        return (
-            variable["shown"]
-            and variable["role"] not in _NOT_SHOWN
-            and value is not None
-            and value is not False
-        )
-
     def _value(self, variable: Spec, value: Any) -> Text:
         if isinstance(value, tuple):
             return Text(" ").join(self._value(variable, each) for each in value)
@@ -98,12 +87,12 @@ class TablePicture:
             return Text("yes" if value else "")
         return self.paint.words(self.names[value] if variable["type"] == "seat" else spoken(str(value)))
 
-    def _zone(self, zone: Spec, cards: Sequence[str | None]) -> Text:
+    def _zone(self, zone: Spec, cards: Sequence[str | None], own: bool = False) -> Text:
         known = [card for card in cards if card]
         if zone["role"] == "hand":
-            faces = self.game["cards"]
-            order = {name: i for i, name in enumerate(faces)}
-            known.sort(key=lambda card: (str(faces[card].get("suit")), order[card]))
+            known = sorted_hand(known, self.game["cards"])
+        elif zone["role"] == "up":
+            known = sorted_upcards(known, self.game["cards"], self.paint.sorting, own)
         backs = len(cards) - len(known)
         if backs <= _MOST_BACKS:
             return self.paint.cards([*known, *[None] * backs])
@@ -119,8 +108,11 @@ class TablePicture:
                         Text(amount(v) if v or each["role"] == "stack" else "", "yellow") for v in values
                     ]
                 elif kind == "zones" and any(values):
-                    columns[each["name"]] = [self._zone(each, cards) for cards in values]
-                elif kind == "variables" and any(self._worth_showing(each, value) for value in values):
+                    columns[each["name"]] = [
+                        self._zone(each, view[each["name"]][seat], seat == view.seat)
+                        for seat in sorted(view.order)
+                    ]
+                elif kind == "variables" and any(worth_showing(each, value) for value in values):
                     columns[each["name"]] = [self._value(each, value) for value in values]
         if not columns:
             return

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from pokerdsl.dsl.ir.slots import HEAD, NEXT, STOCK
+from pokerdsl.dsl.ir.slots import HEAD, NEXT, NONE, STOCK, TOP
 from pokerdsl.runtime.kernels import cards
 
 
@@ -28,6 +28,16 @@ def contents(s: Sequence[int], zone: int) -> Iterator[int]:
     while card >= 0:
         yield card
         card = s[NEXT + card]
+
+
+def lay(s: list[int], zone: int, cards: Sequence[int]) -> None:
+    """Makes these the zone's cards, without taking them from anywhere. The state is then fit only for defs."""
+    link = zone + HEAD
+    for card in cards:
+        s[link] = card
+        link = NEXT + card
+    s[link] = -zone if cards else NONE
+    s[zone], s[zone + TOP] = len(cards), cards[-1] if cards else NONE
 
 
 def deal(s: Tape, zone: int, count: int) -> int:

@@ -4,23 +4,28 @@ Meanwhile the bots search on CPython, with few samples and no network. What the 
 """
 
 import json
+import os
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
 
 from pokerdsl.dsl.cache import cache_folder, write_atomically
 from pokerdsl.runtime.bots import grids
 from pokerdsl.runtime.bots.search import readiness
 from pokerdsl.runtime.engine.rules import Rules
 
-_children: list["subprocess.Popen[bytes]"] = []
+_children: dict["subprocess.Popen[bytes]", set[Rules]] = {}
+"""The games that each process has been asked for."""
 
 
 def pending(rules: Rules) -> bool:
     """Whether a game is still being worked on."""
-    return any(child.poll() is None for child in _children) and not _marker(rules).exists()
+    asked = any(rules in games and child.poll() is None for child, games in [*_children.items()])
+    return asked and not _marker(rules).exists()
 
 
 def is_warm(rules: Rules) -> bool:
@@ -37,31 +42,69 @@ def warm(rules: Rules, progress: Callable[[str], None]) -> None:
         write_atomically(_marker(rules), b"")
 
 
-@contextmanager
-def in_background(rules: Rules) -> Iterator[None]:
-    """The process is stopped on leaving. What it has finished by then is kept."""
-    quiet = subprocess.DEVNULL
-    command = [sys.executable, "-P", "-m", __name__]
-    # A session of its own keeps Ctrl-C from it.
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True
-    ) as child:
-        _children.append(child)
-        try:
-            with suppress(OSError):
-                assert child.stdin
-                child.stdin.write(json.dumps(rules.to_json()).encode())
-                child.stdin.close()
-            yield
-        finally:
+class Study:
+    """The other process. It starts when it is first asked for a game, and takes the games in turn."""
+
+    def __init__(self) -> None:
+        self._child: subprocess.Popen[bytes] | None = None
+        self._asked: set[Rules] = set()
+
+    def ask(self, rules: Rules) -> None:
+        if rules in self._asked or is_warm(rules):
+            return
+        self._asked.add(rules)
+        if self._child is None or self._child.poll() is not None:
+            self.close()
+            quiet = subprocess.DEVNULL
+            # A session of its own keeps Ctrl-C from it.
+            self._child = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__],
+                stdin=subprocess.PIPE,
+                stdout=quiet,
+                stderr=quiet,
+                start_new_session=True,
+            )
+            _children[self._child] = set()
+        _children[self._child].update(rules.members())
+        with suppress(OSError):
+            assert self._child.stdin
+            self._child.stdin.write(json.dumps(rules.to_json()).encode() + b"\n")
+            self._child.stdin.flush()
+
+    def close(self) -> None:
+        """Stops the process. What it has finished is kept."""
+        if child := self._child:
+            self._child = None
+            del _children[child]
             child.kill()
-            _children.remove(child)
+            with suppress(OSError):
+                child.communicate()
 
 
 def _marker(rules: Rules) -> Path:
     return cache_folder() / f"warm-{rules.fingerprint}"
 
 
+def _serve() -> None:
+    requests = SimpleQueue[str]()
+
+    def listen() -> None:
+        for line in sys.stdin:
+            requests.put(line)
+        # Whoever asked has gone, perhaps killed.
+        os._exit(0)
+
+    if hasattr(os, "nice"):
+        os.nice(5)
+    Thread(target=listen, daemon=True).start()
+    try:
+        while True:
+            for member in Rules.from_json(json.loads(requests.get())).members():
+                warm(member, lambda text: None)
+    finally:
+        # The bots then do the work themselves, and report what went wrong.
+        os._exit(1)
+
+
 if __name__ == "__main__":
-    for member in Rules.from_json(json.load(sys.stdin)).members():
-        warm(member, lambda text: None)
+    _serve()

@@ -8,7 +8,7 @@ from pokerdsl.runtime.engine.rules import Rules
 
 
 def describe(rules: Rules) -> dict[str, Any]:
-    program = rules.program
+    program, layout = rules.program, rules.game.layout
     regions = [
         region for region in program.regions if region.keyword != "var" or region.visibility != "hidden"
     ]
@@ -38,6 +38,12 @@ def describe(rules: Rules) -> dict[str, Any]:
             )
         },
         "moves": list(moves.values()),
+        "layout": {
+            "middle": list(map(list, layout.middle)),
+            "seat": list(map(list, layout.seat)),
+            "stripes": list(layout.stripes),
+            "colours": dict(layout.colours),
+        },
     }
 
 
@@ -61,8 +67,8 @@ def _region(region: Region) -> dict[str, Any]:
         "visibility": region.visibility,
     }
     if grid := region.geometry:
-        rows = [[grid.names[cell] for cell in row] for row in grid.lines[0]]
-        return {**data, "shape": grid.shape, "rows": rows}
+        lines = [[[grid.names[cell] for cell in line] for line in direction] for direction in grid.lines]
+        return {**data, "shape": grid.shape, "rows": lines[0], "lines": lines}
     return (
         {**data, "type": region.kind.name, "shown": not region.internal} if region.keyword == "var" else data
     )

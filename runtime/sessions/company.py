@@ -8,6 +8,7 @@ from typing import Any
 
 from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.game import Game
+from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.state import State
 from pokerdsl.runtime.knowledge.view import View
 from pokerdsl.runtime.plugins.seated import Seated, Umpire
@@ -24,13 +25,17 @@ class Company:
             for seat, player in enumerate(players)
             if player.bot is not None
         }
-        self.games = {game._rules: game for game in games}
+        self.games: dict[Rules, Game] = {}
         for game in games:
-            for bot in self.bots.values():
-                bot.check_plays(game)
+            self.admit(game)
         self.waiting: Waiting = lambda: nullcontext(lambda text: None)
         """A screen sets this to show progress while the bots get ready for a game."""
         self._ready: set[Game] = set()
+
+    def admit(self, game: Game) -> None:
+        for bot in self.bots.values():
+            bot.check_plays(game)
+        self.games[game._rules] = game
 
     def move(self, view: View, rng: Random) -> Action:
         assert view.seat is not None

@@ -27,6 +27,10 @@ class Ledger:
         self.big_blind: int | None = None
         self.carried: Carried = ()
 
+    def change_game(self, rules: Rules, button: int) -> None:
+        self.rules, self.schedule = rules, Schedule(rules)
+        self.button, self.big_blind = button, None
+
     def playing(self) -> list[int]:
         """The seats for the next hand. A tournament deals in even those who are sitting out."""
         on_credit, out = self.rules.credit and not self.tournament, self._marked("out")

@@ -113,12 +113,25 @@ class Session:
         """Plays until so many more hands are finished, the session is over, or a player with no bot must move."""
         goal = self.hands + hands
         while self.hands < goal and not self.over:
-            if self.actor is None:
-                self._deal()
-            elif (action := self._automatic_move(self.actor)) is not None:
-                self.apply(action)
-            else:
+            if not self._advance():
                 return
+
+    def _advance(self) -> bool:
+        """Deals, or makes one bot's move. False if it is the turn of a player with no bot."""
+        if self.actor is None:
+            self._deal()
+        elif (action := self._automatic_move(self.actor)) is not None:
+            self.apply(action)
+        else:
+            return False
+        return True
+
+    def _change_game(self, game: Game, button: int) -> None:
+        """Between hands. The stacks, what is carried and what the bots have learnt all stay."""
+        self._ledger.change_game(game._rules, button)
+        self._games[game._rules] = game
+        self._company.admit(game)
+        self._state = None
 
     def apply(self, action: Action) -> None:
         """Makes the actor's move."""

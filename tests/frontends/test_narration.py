@@ -9,7 +9,7 @@ from rich.console import Console
 import pokerdsl
 from pokerdsl.dsl.compiler import read_script
 from pokerdsl.dsl.sources import from_text
-from pokerdsl.frontends.terminal.narrator import Narrator
+from pokerdsl.frontends.model.narrator import Narrator
 from pokerdsl.frontends.terminal.style import Painter
 from pokerdsl.frontends.terminal.table import TablePicture
 from pokerdsl.runtime.analysis.examples import _Run

@@ -3,7 +3,8 @@ import io
 import pytest
 from rich.console import Console
 
-from pokerdsl.frontends.terminal.odds_page import odds_page
+from pokerdsl.frontends.model.odds_page import odds_page
+from pokerdsl.frontends.terminal.pages import drawn
 from pokerdsl.frontends.terminal.style import Painter
 from tests.stacking import loaded, stacked
 
@@ -11,7 +12,7 @@ from tests.stacking import loaded, stacked
 def printed(game, moves="", encoding="utf-8", width=120, options=None, **cards):
     state = stacked(loaded(game, 2, **options or {}), moves, **cards)
     stream = io.TextIOWrapper(io.BytesIO(), encoding=encoding)
-    Console(file=stream, width=width).print(odds_page(state.view(state.actor), Painter(encoding)))
+    Console(file=stream, width=width).print(drawn(odds_page(state.view(state.actor)), Painter(encoding)))
     stream.seek(0)
     return stream.read()
 

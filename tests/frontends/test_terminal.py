@@ -12,6 +12,7 @@ import pytest
 from rich.console import Console
 
 import pokerdsl
+from pokerdsl.frontends.model.sitting import Sitting
 from pokerdsl.frontends.terminal.phrasebook import Phrasebook
 from pokerdsl.frontends.terminal.play import TerminalGame
 from pokerdsl.runtime.engine.notation import words_of
@@ -91,7 +92,7 @@ def test_a_person_can_type_their_way_through_any_game(name, monkeypatch):
         return " ".join(map(str, (action.name, *action.args)))
 
     monkeypatch.setattr("builtins.input", type_a_move)
-    TerminalGame(session, console).play(1)
+    TerminalGame(Sitting(session), console).play(1)
     assert session.hands == 1
     assert not re.search(r"None|Cannot|is not a move|[{}]", console.file.getvalue())
 

@@ -1,12 +1,12 @@
 """Runs a game's compiled code on bare states, and counts the work, which stands in for a clock."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.ir import slots
-from pokerdsl.runtime.backend.tape import contents
+from pokerdsl.runtime.backend.tape import contents, lay
 from pokerdsl.runtime.bots.builtin import caller_liking
 from pokerdsl.runtime.engine.menus import Offers, split_offers
 from pokerdsl.runtime.engine.setup import Setup
@@ -149,16 +149,6 @@ class Felt:
             return int(self._functions[readout.function](s, self.setup.table, self.setup.lookup, position))
         except Fault:
             return slots.NONE
-
-
-def lay(s: Cells, zone: int, cards: Sequence[int]) -> None:
-    """Makes these the zone's cards, without taking them from anywhere. The state is then fit only for `claims`."""
-    link = zone + slots.HEAD
-    for card in cards:
-        s[link] = card
-        link = slots.NEXT + card
-    s[link] = -zone if cards else slots.NONE
-    s[zone], s[zone + slots.TOP] = len(cards), cards[-1] if cards else slots.NONE
 
 
 def reseed(s: Cells, number: int) -> None:

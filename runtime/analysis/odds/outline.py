@@ -7,9 +7,9 @@ from math import comb
 from random import Random
 from typing import NamedTuple
 
-from pokerdsl.runtime.analysis.odds.felt import Cells, Claims, lay
+from pokerdsl.runtime.analysis.odds.felt import Cells, Claims
 from pokerdsl.runtime.analysis.odds.situation import Situation
-from pokerdsl.runtime.backend.tape import contents
+from pokerdsl.runtime.backend.tape import contents, lay
 
 _PROBES = 16
 

@@ -5,15 +5,13 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from pokerdsl.dsl.check.types import CATEGORIES
-from pokerdsl.dsl.lower.rules import ZERO_SCORE
-from pokerdsl.runtime.analysis.odds.felt import Cells, Felt, lay
+from pokerdsl.runtime.analysis.claims import LEAST_LOW, hand_in, is_hand, score_in, way_titles
+from pokerdsl.runtime.analysis.odds.felt import Cells, Felt
+from pokerdsl.runtime.backend.tape import lay
 from pokerdsl.runtime.engine.notation import face
 from pokerdsl.runtime.kernels.hands import hand_category, hand_size, hand_top
 from pokerdsl.runtime.rankings.values import hand_name
 
-_LEAST_HAND = 1 << 24
-_LEAST_LOW = 1 << 28
-_ABOVE_ALL_HANDS = 10**10
 _MOST_STEPS = 13
 _NUMBERS = "no one two three four five six seven eight nine ten jack queen king ace".split()
 _WITHOUT_ARTICLE = ("two_pair", "three_of_a_kind", "four_of_a_kind", "five_of_a_kind")
@@ -30,49 +28,46 @@ class Scale(NamedTuple):
 
     def name(self, claim: int, holding: int = -1) -> str:
         if self.hands:
-            return hand_name(_hand(claim))
+            return hand_name(hand_in(claim))
         if self.follows_holding and holding >= 0:
             return hand_name(holding)
-        return self.cards.get(claim) or f"a score of {_score(claim):,}"
+        return self.cards.get(claim) or f"a score of {score_in(claim):,}"
 
     def is_short(self, claim: int, best: int) -> bool:
         """Whether this is a low with fewer cards than the best has, which says little of how it will end."""
-        return self.hands and _hand(claim) >= _LEAST_LOW and hand_size(_hand(claim)) < hand_size(_hand(best))
+        return (
+            self.hands
+            and hand_in(claim) >= LEAST_LOW
+            and hand_size(hand_in(claim)) < hand_size(hand_in(best))
+        )
 
     def steps(self, now: int, claims: Collection[int], best: int) -> dict[str, list[int]]:
         """The claims that are a kind of hand above the one held now, by kind, from the weakest up."""
         better = sorted(claim for claim in claims if claim > now)
         steps = defaultdict[str, list[int]](list)
         if self.hands:
-            longest, full = max(hand_size(_hand(claim)) for claim in (now, *claims)), hand_size(_hand(best))
-            held = _kind(_hand(now), longest, full) if now >= 0 else None
+            longest, full = (
+                max(hand_size(hand_in(claim)) for claim in (now, *claims)),
+                hand_size(hand_in(best)),
+            )
+            held = _kind(hand_in(now), longest, full) if now >= 0 else None
             for claim in better:
-                if (kind := _kind(_hand(claim), longest, full)) != held and not _spoilt(
-                    _hand(claim), _hand(now)
+                if (kind := _kind(hand_in(claim), longest, full)) != held and not _spoilt(
+                    hand_in(claim), hand_in(now)
                 ):
                     steps[kind].append(claim)
             return steps
         width = -(-len(better) // _MOST_STEPS) or 1
         for at in range(0, len(better), width):
             run = better[at : at + width]
-            steps[self.name(run[0]) + (f" to {_score(run[-1]):,}" if len(run) > 1 else "")] = run
+            steps[self.name(run[0]) + (f" to {score_in(run[-1]):,}" if len(run) > 1 else "")] = run
         return steps
-
-
-def _score(claim: int) -> int:
-    """A rule's numbers are moved up, to leave room for those below zero."""
-    return claim - ZERO_SCORE if claim > ZERO_SCORE // 2 else claim
-
-
-def _hand(claim: int) -> int:
-    """A rule may put some hands above others by adding multiples of what no hand's strength reaches."""
-    return claim if claim < 0 else _score(claim) % _ABOVE_ALL_HANDS
 
 
 def _spoilt(claim: int, now: int) -> bool:
     """A low that gains a card is ranked higher even if the card pairs it."""
     return (
-        now >= _LEAST_LOW and hand_size(claim) > hand_size(now) and hand_category(claim) > hand_category(now)
+        now >= LEAST_LOW and hand_size(claim) > hand_size(now) and hand_category(claim) > hand_category(now)
     )
 
 
@@ -80,7 +75,7 @@ def _kind(hand: int, longest: int, full: int) -> str:
     category, size = CATEGORIES[hand_category(hand)], hand_size(hand)
     if category != "high_card":
         return ("" if category in _WITHOUT_ARTICLE else "a ") + category.replace("_", " ")
-    if hand < _LEAST_LOW:
+    if hand < LEAST_LOW:
         return f"{_NUMBERS[hand_top(hand)]} high" if full == 1 else "high card"
     if size < longest:
         return f"{_NUMBERS[size]} to a low"
@@ -91,10 +86,11 @@ def _kind(hand: int, longest: int, full: int) -> str:
 
 def scale_for(felt: Felt, way: int, ends: Sequence[Cells], claims: Sequence[Sequence[int]]) -> Scale:
     """`claims` are those of each seat in each of some finished hands."""
-    titles = next(r for r in felt.program.regions if r.internal and r.name.partition("#")[0] == "way_name")
-    title = felt.program.texts[ends[0][titles.address + way]]
+    title = felt.program.texts[ends[0][way_titles(felt.program).address + way]]
     scores = sorted({claim for table in claims for claim in table if claim >= 0})
-    if scores and all(_is_hand(felt, claim) for claim in (scores[0], scores[len(scores) // 2], scores[-1])):
+    if scores and all(
+        is_hand(claim, felt.setup.lookup) for claim in (scores[0], scores[len(scores) // 2], scores[-1])
+    ):
         return Scale(title, True, {}, False)
     cards = _single_cards(felt, way, ends[0])
     if set(scores) <= cards.keys():
@@ -105,10 +101,6 @@ def scale_for(felt: Felt, way: int, ends: Sequence[Cells], claims: Sequence[Sequ
         for at, claim in enumerate(table)
     }
     return Scale(title, False, {}, len(pairs) == len(dict(pairs)))
-
-
-def _is_hand(felt: Felt, claim: int) -> bool:
-    return _hand(claim) >= _LEAST_HAND and _hand(claim) in felt.setup.lookup
 
 
 def _single_cards(felt: Felt, way: int, end: Cells) -> dict[int, str]:

@@ -11,6 +11,7 @@ import numpy as np
 
 from pokerdsl.dsl.cache import write_atomically
 from pokerdsl.runtime.bots.grids.bulk import Array
+from pokerdsl.runtime.folders import data_folder
 
 FORMAT = "pokerdsl-values"
 VERSION = 1
@@ -29,11 +30,7 @@ class Trained(NamedTuple):
 
 def own_folder() -> Path:
     """Where the user's values are kept. Unlike a cache, they may have taken an hour to make."""
-    if home := os.environ.get("POKERDSL_HOME"):
-        return Path(home) / "values"
-    from platformdirs import user_data_path
-
-    return user_data_path("pokerdsl") / "values"
+    return data_folder() / "values"
 
 
 def write(trained: Trained, path: Path) -> None:

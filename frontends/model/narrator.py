@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 
-from pokerdsl.frontends.terminal.style import amount, spoken
+from pokerdsl.frontends.model.wording import amount, spoken
 from pokerdsl.runtime.knowledge.events import Event
 from pokerdsl.runtime.sessions.players import PERSON
 
@@ -16,14 +17,17 @@ class Narrator:
         self.names = names
 
     def tell(self, events: Sequence[Event]) -> Iterator[str]:
-        events = list(_news(events))
-        sentences = (self._sentence(event, events[i + 1 : i + 2]) for i, event in enumerate(events))
-        for line, repeats in groupby(filter(None, sentences)):
-            times = len(list(repeats))
-            if times > 1 and line.endswith(" a card"):
-                yield f"{line.removesuffix('a card')}{times} cards"
+        return (line for _, line in self.numbered(events))
+
+    def numbered(self, events: Sequence[Event]) -> Iterator[tuple[int, str]]:
+        """Each sentence, after the index of the event that it tells."""
+        sentences = ((i, self._sentence(events[i], events[i + 1 : i + 2])) for i in _news(events))
+        for line, group in groupby(((i, line) for i, line in sentences if line), key=itemgetter(1)):
+            repeats = list(group)
+            if len(repeats) > 1 and line.endswith(" a card"):
+                yield repeats[0][0], f"{line.removesuffix('a card')}{len(repeats)} cards"
             else:
-                yield from [line] * times
+                yield from repeats
 
     def _sentence(self, event: Event, following: Sequence[Event]) -> str | None:
         if event.kind in ("choose", "reveal") and event.seat is not None:
@@ -72,8 +76,8 @@ class Narrator:
         return re.sub(r"\{(\d+)\} (\w+)", mend, text).format(*self.names)
 
 
-def _news(events: Sequence[Event]) -> Iterator[Event]:
-    """The events without those that only say something again."""
+def _news(events: Sequence[Event]) -> Iterator[int]:
+    """The indexes of the events, without those that only say something again."""
     chosen: dict[int | None, Event] = {}
     for i, event in enumerate(events):
         if event.kind in ("choose", "reveal"):
@@ -84,7 +88,7 @@ def _news(events: Sequence[Event]) -> Iterator[Event]:
             choice = chosen.get(event.source[1])
             if choice and all(card in choice.args for card in event.cards):
                 continue
-        yield event
+        yield i
 
 
 def _same_move(earlier: Event | None, reveal: Event) -> bool:

@@ -1,0 +1,77 @@
+"""Checks a `layout` block: hints to a screen, which change nothing in the game."""
+
+import re
+from typing import Any
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Layout, Store
+from pokerdsl.dsl.check.scopes import Scope
+from pokerdsl.dsl.check.words import each_once, plain_text
+from pokerdsl.dsl.diagnostics import error, suggest
+from pokerdsl.dsl.syntax import tree
+
+_MOST_ROWS, _MOST_COLUMNS = 8, 16
+_EXAMPLES = {
+    "middle": 'middle<". top .", "left centre right">',
+    "seat": 'seat<"front", "back">',
+    "stripes": "stripes<across, down_right, down_left>",
+    "colours": 'colours<"lake #3c8ed0", "wood #2f7d46">',
+}
+
+
+def layout(scope: Scope, node: tree.Settings) -> Layout:
+    fields: dict[str, Any] = {}
+    for name, word in each_once(node.words).items():
+        with scope.checker.reporting():
+            if name not in _EXAMPLES:
+                hint = suggest(name, _EXAMPLES) or "; it has middle, seat, stripes and colours"
+                raise error(word.pos, f"a layout has no word '{name}'{hint}")
+            if not word.arguments:
+                raise error(word.pos, f"'{name}' is written like {_EXAMPLES[name]}")
+            if name == "stripes":
+                fields[name] = _stripes(scope, word.arguments)
+            elif name == "colours":
+                fields[name] = tuple(_colour(scope, each) for each in word.arguments)
+            elif len(word.arguments) > _MOST_ROWS:
+                raise error(word.pos, f"'{name}' has {_MOST_ROWS} rows at most")
+            else:
+                fields[name] = tuple(_row(scope, each, name == "seat") for each in word.arguments)
+    return Layout(**fields)
+
+
+def _row(scope: Scope, node: tree.Expr, per_seat: bool) -> tuple[str, ...]:
+    zones = {
+        name: each
+        for name, each in scope.file.visible["value"].items()
+        if isinstance(each, Store) and each.keyword == "zone"
+    }
+    names = plain_text(node, "a row").lower().split()
+    if not 0 < len(names) <= _MOST_COLUMNS:
+        raise error(node.pos, f"a row has 1 to {_MOST_COLUMNS} places, each a zone's name or a dot")
+    for name in names:
+        if name != "." and name not in zones:
+            raise error(node.pos, f"there is no zone called '{name}'{suggest(name, zones)}")
+        if name != "." and zones[name].per_seat != per_seat:
+            whose, word = ("the table's", "middle") if per_seat else ("each seat's", "seat")
+            raise error(node.pos, f"'{name}' is {whose} zone, so it belongs in {word}<...>")
+    return tuple(names)
+
+
+def _stripes(scope: Scope, nodes: tuple[tree.Expr, ...]) -> tuple[str, ...]:
+    numbers = [name for name, kind in scope.checker.attributes.items() if kind is ty.INT]
+    if len(nodes) > 3:
+        raise error(nodes[3].pos, "a tile has three stripes at most")
+    for node in nodes:
+        if (name := plain_text(node, "a stripe")) not in numbers:
+            raise error(node.pos, f"the cards have no number called '{name}'{suggest(name, numbers)}")
+    return tuple(plain_text(node, "a stripe") for node in nodes)
+
+
+def _colour(scope: Scope, node: tree.Expr) -> tuple[str, str]:
+    found = re.fullmatch(r"\s*(\w+)\s+(#[0-9a-f]{6})\s*", plain_text(node, "a colour").lower())
+    if not found:
+        raise error(node.pos, f"a colour is a word and six hexadecimal digits, like {_EXAMPLES['colours']}")
+    words = [member for kind in scope.checker.attributes.values() for member in kind.members or ()]
+    if found[1] not in words:
+        raise error(node.pos, f"no card is a '{found[1]}'{suggest(found[1], words)}")
+    return found[1], found[2]

@@ -1,0 +1,1 @@
+"""The window: a table for any script, and the menus around it."""

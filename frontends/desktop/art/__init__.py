@@ -1,0 +1,1 @@
+"""Cards, chips, faces and sounds, all made when they are first needed."""

@@ -1,0 +1,61 @@
+"""Things that a person sets, described as data so that each front end can ask for them."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pokerdsl.dsl.diagnostics import listing, suggest
+
+Values = dict[str, Any]
+
+
+class Field(NamedTuple):
+    """One of some words, or else a whole number."""
+
+    name: str
+    label: str
+    help: str
+    default: str | int
+    choices: Sequence[str] = ()
+    least: int = 0
+    most: int = 0
+    step: int = 1
+
+    @property
+    def accepted(self) -> str:
+        return (
+            listing(self.choices) if self.choices else f"a whole number from {self.least:,} to {self.most:,}"
+        )
+
+    def read(self, given: object) -> str | int:
+        text = ("yes" if given else "no") if isinstance(given, bool) else str(given).strip().lower()
+        if (word := text.replace(" ", "_")) in self.choices:
+            return word
+        digits = text.replace(",", "")
+        if (
+            not self.choices
+            and digits.isdecimal()
+            and len(digits) < 19
+            and self.least <= int(digits) <= self.most
+        ):
+            return int(digits)
+        raise ValueError(f"{self.name} must be {self.accepted}, not '{given}'")
+
+
+class Form:
+    def __init__(self, path: Path) -> None:
+        """The file has a table for each field."""
+        tables = tomllib.loads(path.read_text(encoding="utf-8"))
+        self.fields = {name: Field(name, **table) for name, table in tables.items()}
+
+    @property
+    def defaults(self) -> Values:
+        return {name: field.default for name, field in self.fields.items()}
+
+    def read(self, given: Mapping[str, object]) -> Values:
+        for name in given:
+            if name not in self.fields:
+                hint = suggest(name, self.fields) or f"; choose {listing(self.fields)}"
+                raise ValueError(f"there is nothing to set called '{name}'{hint}")
+        return {name: self.fields[name].read(value) for name, value in given.items()}

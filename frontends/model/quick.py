@@ -1,0 +1,76 @@
+"""One script against chosen bots."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pokerdsl.dsl.compiler import read_script
+from pokerdsl.dsl.sources import catalogue, read
+from pokerdsl.frontends.model.sitting import Sitting
+from pokerdsl.runtime.engine.game import game_of, load
+from pokerdsl.runtime.plugins.naming import read_name
+from pokerdsl.runtime.plugins.registry import registry
+from pokerdsl.runtime.plugins.seated import plays
+from pokerdsl.runtime.sessions.players import house_players
+from pokerdsl.runtime.sessions.session import Session
+
+
+class QuickGame(NamedTuple):
+    game: str
+    seats: int | None = None
+    options: Mapping[str, str] | None = None
+    bots: Sequence[str] = ()
+    watch: bool = False
+    hands: int | None = None
+    seed: int | None = None
+    strict: bool = False
+
+    def session(self) -> Session:
+        loaded = load(self.game, self.seats, self.options)
+        for name in self.bots:
+            read_name(name)
+        players = house_players(loaded._rules, self.bots, person=not self.watch)
+        return Session(loaded, players, self.seed, strict=self.strict)
+
+    def sit(self) -> Sitting:
+        return Sitting(self.session(), patient=self.seed is not None, hands=self.hands)
+
+
+class Listing(NamedTuple):
+    game: str
+    title: str
+    family: str
+
+
+class Prospect(NamedTuple):
+    """What a person needs to know to set a game up."""
+
+    game: str
+    title: str
+    about: str
+    seats: tuple[int, int]
+    usual_seats: int
+    bots: Sequence[str]
+
+
+def listings() -> list[Listing]:
+    scripts = {name: read_script(read(path)) for name, path in catalogue().items()}
+    return [Listing(str(catalogue()[name]), script.title, script.family) for name, script in scripts.items()]
+
+
+def prospect(game: str) -> Prospect:
+    rules = load(game)._rules
+    members = [game_of(each) for each in rules.members()]
+    bots = [
+        name for name, (maker, _) in registry().bots.items() if all(plays(maker, each) for each in members)
+    ]
+    # A solved bot has to be given a file, which a menu does not ask for.
+    usable = [name for name in bots if _needs_nothing(name)]
+    return Prospect(game, rules.script.title, rules.script.about, rules.script.seats, rules.seats, usable)
+
+
+def _needs_nothing(bot: str) -> bool:
+    try:
+        read_name(bot).make()
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,64 @@
+"""The pages that say how a game is played, how its hands rank, and what program this is."""
+
+import platform
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+
+from pokerdsl import __version__
+from pokerdsl.dsl.check.types import CATEGORIES
+from pokerdsl.dsl.ir.program import RankingSpec
+from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
+from pokerdsl.runtime.engine.rules import Rules
+
+_HANDS = tomllib.loads(Path(__file__).with_name("rankings.toml").read_text(encoding="utf-8"))
+_ACES = {"both": "An ace is high, or low in a straight.", "high": "An ace is high.", "low": "An ace is low."}
+
+
+def about_page(rules: Rules) -> Page:
+    options = rules.program.options
+    chosen = [(name, options[name].value, options[name].help) for name in rules.options if name in options]
+    table = [Rows(("Option", "Set to", "Meaning"), chosen, words=3)] if chosen else []
+    return Page(
+        rules.game.title, [Paragraph(rules.game.about or "The script has no opening comment."), *table]
+    )
+
+
+def rankings_page(rules: Rules) -> Page:
+    specs = sorted(rules.program.rankings, key=lambda spec: (spec.lowest_wins, -spec.size))
+    blocks = [block for spec in specs for block in _ranking(spec)]
+    if not blocks:
+        return Page("Hand rankings", [Paragraph("This game does not rank hands.")])
+    ties = rules.program.options.get("ties")
+    rule = "The highest card by suit decides between equal hands." if ties and ties.value == "suit" else ""
+    return Page(
+        "Hand rankings", [*blocks, Paragraph(rule or "Suits have no rank, and equal hands share.", "aside")]
+    )
+
+
+def _ranking(spec: RankingSpec) -> Iterator[Paragraph | Rows]:
+    kinds = [CATEGORIES[each] for each in (spec.order[::-1] if spec.lowest_wins else spec.order)]
+    notes = [f"The {'lower' if spec.lowest_wins else 'higher'} cards win.", _ACES[spec.aces]]
+    if spec.all_different:
+        notes.append("Only cards of different ranks and suits count, and more of them beat fewer.")
+    elif not {"straight", "flush"} & set(kinds):
+        notes.append("Straights and flushes are ignored.")
+    yield Paragraph(f"{'Low' if spec.lowest_wins else 'High'} hands of {spec.size} cards", "heading")
+    yield Paragraph(" ".join(notes))
+    if len(kinds) > 1:
+        rows = [_HANDS[kind] if spec.size == 5 else [_HANDS[kind][0], "", _HANDS[kind][2]] for kind in kinds]
+        yield Rows(("Best first", "Example" * (spec.size == 5), "Ties are broken by"), rows, words=3)
+
+
+def version_page() -> Page:
+    return Page(
+        "Version",
+        [
+            Paragraph(f"pokerdsl {__version__}, on Python {platform.python_version()}. MIT licence."),
+            Paragraph(
+                "The faces are DiceBear's Toon Head by Johan Melin, under CC BY 4.0. The typefaces are Roboto by "
+                "Christian Robertson, and Caladea by Carolina Giovagnoli and Andrés Torresi.",
+                "aside",
+            ),
+        ],
+    )

@@ -1,0 +1,230 @@
+"""A person's time at a table, a step at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import attrs
+
+from pokerdsl.frontends.model import choices, reference
+from pokerdsl.frontends.model.narrator import Narrator
+from pokerdsl.frontends.model.odds_page import odds_page
+from pokerdsl.frontends.model.pages import Page, Rows
+from pokerdsl.frontends.model.showing import named_hands
+from pokerdsl.frontends.model.snapshot import Offer, Phase, Snapshot
+from pokerdsl.frontends.model.wording import amount, counted
+from pokerdsl.runtime.analysis import commentary
+from pokerdsl.runtime.bots import warm_up
+from pokerdsl.runtime.bots.advice import Advice
+from pokerdsl.runtime.bots.thinkers import Thinker
+from pokerdsl.runtime.bots.tutor import tutor
+from pokerdsl.runtime.engine.actions import Action, IllegalAction
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.engine.state import State
+from pokerdsl.runtime.knowledge.events import Event
+from pokerdsl.runtime.knowledge.view import View
+from pokerdsl.runtime.sessions.session import Session
+
+
+class Sitting:
+    """The person has the seat with no bot, if there is one.
+
+    Unless `patient`, play starts while the bots are still getting ready, so a seed need not repeat it.
+    """
+
+    def __init__(self, session: Session, patient: bool = True, hands: int | None = None) -> None:
+        self.session = session
+        self.names = [player.name for player in session.players]
+        self.seat = next((i for i, player in enumerate(session.players) if player.bot is None), None)
+        self._last_hand = hands
+        self._between = session.actor is None and session._state is not None
+        self._deals = 0
+        self._news: list[tuple[int, Event]] = []
+        self._study = None if patient else warm_up.Study()
+        session.listen(self._hear, self.seat)
+        self._foresee()
+
+    def close(self) -> None:
+        if self._study:
+            self._study.close()
+
+    # Where things stand
+
+    @property
+    def title(self) -> str:
+        return self.session.game._rules.game.title
+
+    @property
+    def phase(self) -> Phase:
+        if self.session.actor is not None:
+            asked = self.session.actor == self.seat and not choices.forced(self._state.legal_actions())
+            return "move" if asked else "others"
+        return "over" if self.ending else "between" if self._between else "others"
+
+    @property
+    def ending(self) -> str:
+        """Why no more hands will be dealt, if that is so."""
+        if self.broke:
+            return "You are out of chips."
+        return "The game is over." if self.session.over or self.session.hands == self._last_hand else ""
+
+    @property
+    def broke(self) -> bool:
+        """Whether the person has had to leave the game."""
+        ledger = self.session._ledger
+        return (
+            self.seat is not None
+            and not ledger.seats[self.seat].has_chips
+            and self.seat not in ledger.playing()
+        )
+
+    @property
+    def in_hand(self) -> bool:
+        if self.seat is None or self.session._state is None:
+            return self.seat is not None
+        view = self.view()
+        return self.seat in view.order and bool((view.role("live") or {self.seat: True})[self.seat])
+
+    @property
+    def studying(self) -> bool:
+        """Whether the bots are still getting ready for this game, and so play worse."""
+        return self._thinkers and warm_up.pending(self.session.game._rules)
+
+    @property
+    def commands(self) -> list[str]:
+        """What can be done between hands, other than dealing."""
+        return []
+
+    def view(self) -> View:
+        return self.session.view(self.seat)
+
+    # Playing
+
+    def step(self) -> None:
+        """Deals, or makes one move that needs no person."""
+        if self.phase not in ("others", "between"):
+            return
+        if self.session.actor is None:
+            self._deal()
+        elif self.session.actor == self.seat:
+            self.session.apply(self._state.legal_actions()[0])
+        else:
+            self.session._advance()
+        self._moved()
+
+    def move(self, *actions: Action) -> None:
+        if self.phase != "move":
+            raise IllegalAction("it is not your turn")
+        for action in actions:
+            self.session.apply(action)
+        self._moved()
+
+    def move_cards(self, name: str, cards: Sequence[str]) -> None:
+        """Makes all of a batch, or none of it."""
+        self.move(*choices.batch_moves(self._state, name, cards))
+
+    # Asking
+
+    def advice(self, progress: Callable[[str], None] = lambda text: None) -> Advice:
+        view = self.view()
+        if view.legal_actions():
+            warm_up.warm(view._rules, progress)
+        return tutor(view)
+
+    @property
+    def pages(self) -> dict[str, Callable[[], Page]]:
+        return {
+            "odds": lambda: odds_page(self.view()),
+            "about": lambda: reference.about_page(self.session.game._rules),
+            "rankings": lambda: reference.rankings_page(self.session.game._rules),
+            "standings": self.standings,
+            "version": reference.version_page,
+        }
+
+    def standings(self) -> Page:
+        payoffs, places = self.session.payoffs, self.session.places
+        rows = []
+        for seat in sorted(range(len(payoffs)), key=lambda seat: (places.get(seat, (0,))[0], -payoffs[seat])):
+            finish = [str(places[seat][0]), amount(places[seat][1])] if seat in places else ["", ""]
+            rows.append([self.names[seat], amount(payoffs[seat], signed=True), *(finish if places else ())])
+        titles = ("Player", "Net", *(("Place", "Prize") if places else ()))
+        return Page(f"After {counted(self.session.hands, 'hand')}", [Rows(titles, rows)])
+
+    def snapshot(self) -> Snapshot:
+        session, phase = self.session, self.phase
+        studying = "The bots are studying this game, and will play better once they have." * self.studying
+        bare = Snapshot(
+            game=session.game.describe() | {"title": self.title},
+            names=self.names,
+            seat=self.seat,
+            phase=phase,
+            in_hand=self.in_hand,
+            deal=self._deals,
+            hand=session.hands + (session.actor is not None or session._state is None),
+            totals=session.payoffs,
+            commands=self.commands,
+            pages=list(self.pages),
+            notice=self.ending if phase == "over" else studying,
+        )
+        return bare if session._state is None else attrs.evolve(bare, **self._sights(self.view()))
+
+    def _sights(self, view: View) -> dict[str, Any]:
+        moves = {move.name: move for move in view._rules.program.moves}
+        return {
+            "order": view.order,
+            "actor": view.actor,
+            "values": dict(view._values),
+            "events": view.events,
+            "story": sorted(self._story(view), key=lambda line: line[0]),
+            "payoffs": view.payoffs,
+            "owed": view.role("owed"),
+            "score": view.role("score"),
+            "offers": [
+                Offer(action, action._label, tuple(kind.name for kind in moves[action.name].kinds))
+                for action in view.legal_actions()
+            ],
+            "batch": choices.batch_in(self._state) if view.legal_actions() else None,
+            "amounts": choices.usual_amounts(view),
+            "hands": named_hands(view),
+            "awards": commentary.awards(view),
+            "side_pots": commentary.side_pots(view),
+            "lines": commentary.line_scores(view),
+        }
+
+    def _story(self, view: View) -> Iterator[tuple[int, str]]:
+        narrator = Narrator(self.names)
+        yield from narrator.numbered(view.events)
+        yield from ((at, line) for at, event in self._news for line in narrator.tell([event]))
+
+    # What a night does differently
+
+    def _deal(self) -> None:
+        self._news.clear()
+        self.session._advance()
+
+    def _moved(self) -> None:
+        # The dealer's choice of game in a mix is over at once, and is no hand to look back on.
+        self._between = self.session.actor is None and any(event.kind == "result" for _, event in self._news)
+
+    def _hear(self, event: Event) -> None:
+        self._deals += event.kind == "hand"
+        if event.kind in ("rebuy", "level"):
+            self._news.append((-1, event))
+        elif event.kind in ("result", "finish"):
+            self._news.append((len(self.view().events) - 1, event))
+
+    def _foresee(self) -> None:
+        self._prepare(self.session._ledger.rules)
+
+    def _prepare(self, rules: Rules) -> None:
+        # A person who plays alone may still ask the tutor.
+        if self._study and (self._thinkers or not self.session._company.bots):
+            self._study.ask(rules)
+
+    @property
+    def _thinkers(self) -> bool:
+        return any(isinstance(each.bot, Thinker) for each in self.session._company.bots.values())
+
+    @property
+    def _state(self) -> State:
+        assert self.session._state
+        return self.session._state

@@ -1,0 +1,66 @@
+"""All that the window is told about a table: one seat's view, and what can be worked out from it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+import attrs
+
+from pokerdsl.frontends.model.showing import Spec
+from pokerdsl.runtime.analysis.commentary import Award
+from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.knowledge.events import Event
+
+Phase = Literal["others", "move", "pick", "between", "over"]
+"""What happens next: a deal or a bot's move; the person's move; their pick of a game; their word to deal; nothing."""
+
+
+class Offer(NamedTuple):
+    action: Action
+    label: str
+    """With `{0}` for the first argument."""
+    kinds: tuple[str, ...]
+
+
+class Batch(NamedTuple):
+    """A move that is made once for each of several cards, which a person thinks of as one choice."""
+
+    move: str
+    least: int
+    most: int
+
+
+@attrs.frozen(kw_only=True)
+class Snapshot:
+    game: Spec
+    names: Sequence[str]
+    seat: int | None
+    phase: Phase
+    in_hand: bool
+    deal: int
+    """Differs from one deal to the next."""
+    hand: int
+    totals: Sequence[float]
+    commands: Sequence[str]
+    pages: Sequence[str]
+    notice: str = ""
+    watching: bool = False
+    order: Sequence[int] = ()
+    actor: int | None = None
+    values: Mapping[str, Any] = attrs.Factory(dict)
+    events: Sequence[Event] = ()
+    story: Sequence[tuple[int, str]] = ()
+    """Sentences, each after the index of the event that it tells."""
+    payoffs: Sequence[float] = ()
+    owed: int | None = None
+    score: int | None = None
+    offers: Sequence[Offer] = ()
+    batch: Batch | None = None
+    amounts: Mapping[str, int] = attrs.Factory(dict)
+    hands: Mapping[int, Sequence[str]] = attrs.Factory(dict)
+    awards: Sequence[Award] = ()
+    side_pots: Sequence[int] = ()
+    lines: Mapping[int, Sequence[Sequence[int]]] = attrs.Factory(dict)
+
+    def named(self, kind: str, role: str) -> str | None:
+        """The name of the zone, account or variable that has a role."""
+        return next((each["name"] for each in self.game[kind] if each["role"] == role), None)

@@ -1,0 +1,29 @@
+"""Amounts and names as people read them."""
+
+import re
+
+CARD = re.compile(r"\b([2-9TJQKA])([cdhs])(?!\w)")
+_COPY = re.compile(r"(?<=\w)#\d+")
+
+
+def amount(value: float, signed: bool = False) -> str:
+    text = f"{value:{'+' if signed and round(value, 2) else ''},.2f}".rstrip("0").rstrip(".")
+    return "0" if text == "-0" else text
+
+
+def spoken(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def capital(text: str) -> str:
+    """Unless it starts with a name that has to be typed as it is."""
+    return text[:1].upper() + text[1:] if re.match(r"[a-z'-]+(,? |$)", text) else text
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def printable(text: str) -> str:
+    """Without control characters, or the numbers that tell copies of a card apart."""
+    return "".join(c if c.isprintable() else " " for c in _COPY.sub("", text))

@@ -1,0 +1,1 @@
+"""Dealer's-choice night, for both the terminal and the window."""

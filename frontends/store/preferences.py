@@ -1,0 +1,21 @@
+"""Small things that are remembered by name: each setting, and the rules and games that were saved."""
+
+import json
+from typing import Any
+
+from pokerdsl.frontends.store.database import Database
+
+
+def recall(database: Database, name: str) -> Any:
+    """None if nothing has that name."""
+    with database.reading() as connection:
+        row = connection.execute("SELECT value FROM preferences WHERE name = ?", (name,)).fetchone()
+    try:
+        return row and json.loads(row[0])
+    except (ValueError, TypeError):
+        raise database.damaged(f"the preference '{name}' is not JSON") from None
+
+
+def remember(database: Database, name: str, value: object) -> None:
+    with database.writing() as connection:
+        connection.execute("REPLACE INTO preferences VALUES (?, ?)", (name, json.dumps(value)))

@@ -1,0 +1,125 @@
+"""The terminal's screens for settings, house rules and the grid of games."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from pokerdsl.frontends.model import settings as options
+from pokerdsl.frontends.model.forms import Form, Values
+from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
+from pokerdsl.frontends.night.house import DEALS, GRID, RULES, WAYS, Cell, House, arranged
+from pokerdsl.frontends.night.library import admit
+from pokerdsl.frontends.store.database import Database
+from pokerdsl.frontends.terminal.pages import drawn
+from pokerdsl.frontends.terminal.prompt import Prompt
+
+_ARRANGING = ("save", "restore", "reset")
+_LETTERS = "abcd"
+_KEEPING = "save makes these the usual ones, restore brings those back, and reset the first ones."
+
+
+class Editors:
+    def __init__(self, prompt: Prompt, database: Database, settings: options.Settings) -> None:
+        self.prompt, self.database, self.settings = prompt, database, settings
+        prompt.paint.follow(settings, prompt.console)
+
+    def show(self, page: Page) -> None:
+        self.prompt.console.print(drawn(page, self.prompt.paint))
+
+    def edit_settings(self) -> None:
+        def obey(word: str, rest: str) -> None:
+            self.settings.change(word, rest)
+            self.prompt.paint.follow(self.settings, self.prompt.console)
+
+        hint = "Type a name and a value, like: speed 8. Enter goes back."
+        self._converse("settings", lambda: _form("Settings", options.FORM, self.settings.values, hint), obey)
+
+    def edit_rules(self, house: House, keep: Callable[[House], None]) -> None:
+        def obey(word: str, rest: str) -> None:
+            nonlocal house
+            arranging = word in _ARRANGING
+            changed = self._arranged(house, "rules", word) if arranging else house.with_rules({word: rest})
+            keep(changed)
+            house = changed
+
+        hint = f"Type a name and a value, like: ante 2. {_KEEPING} Enter goes back."
+        self._converse("rules", lambda: _form("House rules", RULES, house.rules, hint), obey)
+
+    def edit_games(self, house: House, keep: Callable[[House], None]) -> None:
+        def obey(word: str, rest: str) -> None:
+            nonlocal house
+            changed = house
+            if word in _ARRANGING:
+                changed = self._arranged(house, "games", word)
+            elif word == "add":
+                changed = admit(
+                    self.database, house, str(Path(rest.strip("'\"")).expanduser()) if rest else ""
+                )
+            elif word == "remove":
+                changed = house.without(cells_named(house, rest)[0].deal)
+            elif word == "about":
+                rows = [(house.title(cell), house.about(cell)) for cell in cells_named(house, rest)]
+                self.show(Page("Games", [Rows(("", ""), rows, words=2)]))
+            elif word == "only":
+                chosen = {cell for each in rest.split() for cell in cells_named(house, each)}
+                changed = House(house.rules, frozenset(chosen), house.own)
+            else:
+                for each in (word, *rest.split()):
+                    changed = changed.toggled(cells_named(house, each))
+            changed.check()
+            keep(changed)
+            house = changed
+
+        hint = (
+            "Type a cell (4c), a row (4), a column (c) or all to switch it, or only and some of those. about 4c "
+            f"describes a game. add FILE brings in a script of yours, and remove 8 takes it out. {_KEEPING} "
+            "Enter goes back."
+        )
+        self._converse("games", lambda: grid_page(house, hint), obey)
+
+    def _arranged(self, house: House, part: str, how: str) -> House:
+        changed = arranged(self.database, house, part, how)
+        if how == "save":
+            self.prompt.console.print(f"New nights will start with these {part}.")
+        return changed
+
+    def _converse(self, name: str, page: Callable[[], Page], obey: Callable[[str, str], None]) -> None:
+        shown = None
+        while True:
+            if shown != (shown := page()):
+                self.show(shown)
+            word, _, rest = self.prompt.text(f"{name}> ").partition(" ")
+            if word.lower() in ("", "back", "done", "quit"):
+                return
+            self.prompt.attempt(partial(obey, word.lower(), rest.strip()))
+
+
+def _form(title: str, form: Form, values: Values, hint: str) -> Page:
+    rows = [
+        (name, str(values[name]), f"{field.help} ({field.accepted})") for name, field in form.fields.items()
+    ]
+    return Page(title, [Rows(("", "", ""), rows, words=3), Paragraph(hint, "aside")])
+
+
+def grid_page(house: House, hint: str) -> Page:
+    def marks(cells: Iterable[Cell]) -> list[str]:
+        return ["yes" if cell in house.allowed else "-" for cell in cells]
+
+    rows = [[deal["title"], *marks(Cell(name, way) for way in WAYS)] for name, deal in DEALS.items()]
+    rows += [[f"{own.title}, as written", *marks([Cell(name)])] for name, own in house.own.items()]
+    titles = ["", *(f"{letter} {way['title']}" for letter, way in zip(_LETTERS, WAYS.values(), strict=True))]
+    numbered = [[f"{number} {title}", *rest] for number, (title, *rest) in enumerate(rows, 1)]
+    return Page("Games", [Rows(titles, numbered), Paragraph(hint, "aside")])
+
+
+def cells_named(house: House, word: str) -> list[Cell]:
+    rows = [[Cell(deal, way) for way in WAYS] for deal in DEALS] + [[Cell(name)] for name in house.own]
+    named = {"all": house.cells, **{str(number): row for number, row in enumerate(rows, 1)}}
+    for column, letter in enumerate(_LETTERS):
+        named[letter] = list(GRID[column :: len(WAYS)])
+        named |= {f"{number}{letter}": [row[column]] for number, row in enumerate(rows[: len(DEALS)], 1)}
+    if word.lower() not in named:
+        raise ValueError(
+            f"'{word}' is not a cell like 4c, a row from 1 to {len(rows)}, or a column from a to d"
+        )
+    return named[word.lower()]

@@ -1,0 +1,136 @@
+"""A night at the table, in the terminal."""
+
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+from pokerdsl.frontends.night.night import Night
+from pokerdsl.frontends.terminal import keys
+from pokerdsl.frontends.terminal.editors import Editors, cells_named, grid_page
+from pokerdsl.frontends.terminal.play import TerminalGame
+from pokerdsl.runtime.knowledge.events import Event
+
+
+class TerminalNight(TerminalGame):
+    def __init__(self, night: Night, editors: Editors) -> None:
+        super().__init__(night, editors.prompt.console)
+        self.night, self.editors = night, editors
+        self.prompt, self.paint = editors.prompt, editors.prompt.paint
+        self._wait: Callable[[float], object] = time.sleep if sys.stdin.isatty() else lambda seconds: None
+
+    def play_night(self) -> None:
+        """Every move is already saved, so leaving takes no more than saying so."""
+        night = self.night
+        self.say("Type help at any prompt. Ctrl-C leaves, and the night is saved.", "dim")
+        if self.session.actor is not None:
+            self.console.rule(self.paint.words(self._heading(Event("hand")), "bold"), style=self.paint.cloth)
+            self._events += night.view().events
+        try:
+            while night.phase != "over":
+                if night.phase == "pick":
+                    self._pick()
+                elif night.phase == "between" and not self._between():
+                    break
+                self._hand()
+        except (EOFError, KeyboardInterrupt):
+            self.say(
+                f"\nThe night is saved. `pokerdsl play --text --resume {night.number}` goes on from here."
+            )
+            return
+        self.say(night.ending)
+        self.show(night.standings)
+        self.show(night.pages["scores"])
+
+    def _step(self) -> None:
+        night, began = self.night, time.monotonic()
+        night.step()
+        self._narrate()
+        if night.phase == "others":
+            self._wait(max(0.0, self.editors.settings.pause(night.in_hand) - (time.monotonic() - began)))
+        elif night.phase == "move" and self.editors.settings["sound"] == "yes":
+            self.console.bell()
+
+    def _pages(self) -> dict[str, Callable[[], None]]:
+        return super()._pages() | {"settings": self.editors.edit_settings}
+
+    def _heading(self, event: Event) -> str:
+        dealer = self.night.names[self.night.view().order[-1]]
+        return f"Hand {event.amount or self.session.hands + 1}: {self.night.title}. Dealer: {dealer}"
+
+    def _pick(self) -> None:
+        def pick(word: str) -> None:
+            cells = cells_named(self.night.house, word) if word else [None]
+            if len(cells) != 1:
+                raise ValueError("name one game, like 4c")
+            self.night.pick(cells[0])
+
+        hint = "Your deal. Type any game, like 4c, or Enter to let chance pick an allowed one. about 4c describes it."
+        self.editors.show(grid_page(self.night.house, hint))
+        while self.night.phase == "pick":
+            word, _, rest = self.prompt.text("game> ").lower().partition(" ")
+            if word in ("quit", "exit"):
+                raise EOFError
+            if word == "about" and rest:
+                self.prompt.attempt(partial(self._describe, rest))
+            elif word in ("help", "?"):
+                self.say(hint, "dim")
+            else:
+                self.prompt.attempt(self._offered().get(word) or partial(pick, word))
+
+    def _describe(self, word: str) -> None:
+        for cell in cells_named(self.night.house, word.strip()):
+            self.say(f"{self.night.house.title(cell)}: {self.night.house.about(cell)}")
+
+    def _offered(self) -> dict[str, Callable[[], None]]:
+        night, editors = self.night, self.editors
+        pages = {word: page for word, page in self._pages().items() if word not in ("ask", "odds", "table")}
+        return pages | {
+            "rules": lambda: editors.edit_rules(night.house, night.set_house),
+            "games": lambda: editors.edit_games(night.house, night.set_house),
+        }
+
+    def _between(self) -> bool:
+        """Whether to deal again."""
+        night = self.night
+        if night.broke:
+            self.say("You are out of chips, and the others play on.")
+        while night.phase == "between":
+            commands = ", ".join([*night.commands, "rules", "games", "help"])
+            word, _, rest = self.prompt.text(f"Enter to deal, or {commands}, quit: ").partition(" ")
+            match word.lower():
+                case "" | "deal":
+                    break
+                case "quit" | "exit":
+                    return False
+                case "reveal":
+                    for line in night.reveal():
+                        self.say(line)
+                case "save":
+                    self.say(night.save(rest))
+                case "watch":
+                    self.prompt.attempt(self._watch)
+                case other if other in self._offered():
+                    self.prompt.attempt(self._offered()[other])
+                case _:
+                    self.say(f"You can also type: {', '.join(self._offered())}. save may take a name.", "dim")
+        return True
+
+    def _watch(self) -> None:
+        night, usual, stopping = self.night, self._wait, False
+        night.watch(True)
+        self.say("Watching. Press any key to be dealt in again.", "dim")
+
+        def wait(seconds: float) -> None:
+            nonlocal stopping
+            stopping = stopping or pressed(seconds)
+
+        with keys.listening() as pressed:
+            self._wait = wait
+            try:
+                while not stopping and night.watching and night.phase == "between":
+                    self._hand()
+                    wait(2 * self.editors.settings.pause(in_hand=False))
+            finally:
+                self._wait = usual
+                night.watch(False)

@@ -1,0 +1,49 @@
+"""A bare state that holds what a view shows, on which a script's defs can be run."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.ir import slots
+from pokerdsl.runtime.backend.tape import lay
+from pokerdsl.runtime.engine.naming import Place
+from pokerdsl.runtime.engine.setup import Setup
+from pokerdsl.runtime.kernels.faults import Fault
+from pokerdsl.runtime.knowledge.view import View
+
+
+class Tableau:
+    """Cards that the viewer cannot make out are not in it at all."""
+
+    def __init__(self, view: View) -> None:
+        self.setup = Setup(view._rules, view._start)
+        self.order, self.program, naming = view.order, view._rules.program, self.setup.naming
+        self.numbers = {name: card for card, name in enumerate(naming.cards)}
+        self.addresses = {place: address for address, place in naming.places.items()}
+        self.zones: dict[Place, list[str]] = {}
+        self.state = self.setup.first[:]
+        values = dict(view._values)
+        for region in self.program.regions:
+            for owner, address in naming.copies(region) if region.name in values else ():
+                value = values[region.name] if owner is None else values[region.name][owner]
+                if value is None:
+                    continue
+                if region.keyword == "zone":
+                    self.put((region.name, owner), filter(None, value))
+                elif (kind := ty.CARD if region.keyword == "grid" else ty.plain(region.kind)) is not ty.HAND:
+                    for at, each in enumerate(value if isinstance(value, tuple) else (value,)):
+                        self.state[address + at] = (
+                            each if region.keyword == "account" else naming.read(kind, each)
+                        )
+
+    def put(self, zone: Place, cards: Iterable[str]) -> None:
+        self.zones[zone] = list(cards)
+        lay(self.state, self.addresses[zone], [self.numbers[card] for card in self.zones[zone]])
+
+    def run(self, role: str, seat: int, s: list[int]) -> int | None:
+        """Calls the def or step that has the role, on a copy of `state`. None if it needs what is not there."""
+        s[slots.FUEL] = slots.BUDGET
+        with suppress(Fault):
+            function = self.setup.rules.machine.plain.functions[self.program.readouts[role].function]
+            return int(function(s, self.setup.table, self.setup.lookup, self.order.index(seat)) or 0)
+        return None
