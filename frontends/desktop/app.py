@@ -1,0 +1,73 @@
+"""What every screen can reach."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from pokerdsl.frontends.desktop.backroom import Backroom
+from pokerdsl.frontends.desktop.errands import Errands
+from pokerdsl.frontends.desktop.screens.reading import Reading
+from pokerdsl.frontends.desktop.toolkit.canvas import Act
+from pokerdsl.frontends.desktop.toolkit.desk import Desk
+from pokerdsl.frontends.model.pages import Page, Paragraph
+from pokerdsl.frontends.model.settings import Settings
+from pokerdsl.frontends.model.wording import capital
+from pokerdsl.frontends.store.database import Database
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+
+class App(Desk):
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database | None,
+        errands: Errands,
+        speaker: Callable[[str], None],
+        clock: Callable[[], float],
+        seed: int | None = None,
+    ) -> None:
+        super().__init__(settings, clock)
+        self.errands, self.seed = errands, seed
+        self._database, self._speaker = database, speaker
+
+    @property
+    def database(self) -> Database:
+        """Only a lone table does without one."""
+        assert self._database
+        return self._database
+
+    def ask(
+        self,
+        job: Callable[Concatenate[Backroom, _P], _T],
+        then: Callable[[_T], object],
+        otherwise: Callable[[str], object] | None = None,
+    ) -> Callable[_P, None]:
+        """A method of the back room, to be called with its arguments. A refusal is shown, unless `otherwise` takes it."""
+
+        def send(*args: _P.args, **kwargs: _P.kwargs) -> None:
+            self.errands.ask(partial(_call, job, args, kwargs), then, otherwise or self.complain)
+
+        return send
+
+    def read(self, page: Page) -> None:
+        self.push(Reading(self, page))
+
+    def complain(self, message: str) -> None:
+        lines = [line for line in message.splitlines() if line.strip(" |^~")]
+        self.read(Page("That cannot be done", [Paragraph(capital(line)) for line in lines]))
+
+    def attempt(self, act: Act) -> None:
+        try:
+            act()
+        except ValueError as problem:
+            self.complain(str(problem))
+
+    def sound(self, name: str) -> None:
+        if self.settings["sound"] == "yes":
+            self._speaker(name)
+
+
+def _call(job: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], backroom: Backroom) -> Any:
+    return job(backroom, *args, **kwargs)

@@ -1,0 +1,64 @@
+"""Chips, from above and in piles."""
+
+from functools import cache, lru_cache
+
+from pokerdsl.frontends.desktop.art.pips import svg
+from pokerdsl.frontends.desktop.toolkit import theme
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Part, Picture, Rect, Words
+
+COLOURS = {
+    1: "#e9e6dc", 5: "#cf3636", 25: "#2ea05a", 100: "#2a2d34", 500: "#7f45b8", 1_000: "#e6b422",
+    5_000: "#e0712b", 25_000: "#3d8fd9", 100_000: "#d8679f", 500_000: "#1f9a9a", 1_000_000: "#8c5a35",
+    5_000_000: "#9fb2c4",
+}  # fmt: skip
+_MOST_PILES, _TALLEST = 3, 5
+
+
+def _top(colour: str) -> str:
+    spots = "#3a6fc4" if colour == COLOURS[1] else "#f8f6f0"
+    return (
+        f'<circle r="48" fill="{colour}" stroke="#0007" stroke-width="2"/>'
+        f'<circle r="41" fill="none" stroke="{spots}" stroke-width="12" stroke-dasharray="16 26.93"/>'
+        f'<circle r="29" fill="#f8f6f0" stroke="#0004" stroke-width="2"/>'
+    )
+
+
+@cache
+def _from_above(colour: str) -> str:
+    return svg(f'<g transform="translate(50 50)">{_top(colour)}</g>')
+
+
+@cache
+def _tilted(colour: str) -> str:
+    side = "M2 32v14a48 30 0 0 0 96 0V32z"
+    return svg(
+        f'<path d="{side}" fill="{colour}" stroke="#0009" stroke-width="2"/><path d="{side}" fill="#0003"/>'
+        '<path d="M2 39a48 30 0 0 0 96 0" fill="none" stroke="#f8f6f0" stroke-width="11" '
+        'stroke-dasharray="0 13 14 16 14 0 0 25 14 60" stroke-opacity=".85"/>'
+        f'<g transform="translate(50 32) scale(1 .625)">{_top(colour)}<circle r="24" fill="{colour}"/></g>',
+        100,
+        78,
+    )
+
+
+def chip(value: int, rect: Rect) -> list[Part]:
+    label = f"{value // 10**6}M" if value >= 10**6 else f"{value // 1000}K" if value >= 1000 else str(value)
+    size = rect.h * (0.36 if len(label) < 3 else 0.84 / len(label))
+    return [Picture(rect, _from_above(COLOURS[value])), Words(*rect.centre, label, size, theme.INK, "bold", 0.5)]
+
+
+@lru_cache(maxsize=512)
+def piles(chips: int, w: float) -> tuple[Part, ...]:
+    """The largest chips of an amount, each `w` across. The piles end at x = 0, and stand on y = 0."""
+    counts = []
+    for value in sorted(COLOURS, reverse=True):
+        count, chips = divmod(chips, value)
+        counts += [(value, min(count, _TALLEST))] if count else []
+    parts: list[Part] = []
+    for place, (value, count) in enumerate(counts[:_MOST_PILES]):
+        x = (place - len(counts[:_MOST_PILES])) * w * 0.92
+        parts.append(Box(Rect(x, -w * 0.1, w, w * 0.6), "#00000060", w / 3, blur=2))
+        parts += [
+            Picture(Rect(x, -w * (0.32 + 0.14 * i), w, w * 0.78), _tilted(COLOURS[value])) for i in range(count)
+        ]
+    return tuple(parts)

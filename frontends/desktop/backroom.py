@@ -1,0 +1,110 @@
+"""All that the window can ask for. It runs in a process of its own, so that no bot or compiler can stall a frame."""
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+
+from pokerdsl.frontends.model import quick
+from pokerdsl.frontends.model.pages import Page
+from pokerdsl.frontends.model.sitting import Sitting
+from pokerdsl.frontends.model.snapshot import Snapshot
+from pokerdsl.frontends.night.house import Cell, House
+from pokerdsl.frontends.night.library import admit
+from pokerdsl.frontends.night.night import Night
+from pokerdsl.frontends.store.database import Database
+from pokerdsl.runtime.engine.actions import Action
+
+
+class Backroom:
+    def __init__(self, progress: Callable[[str], None]) -> None:
+        self._progress = progress
+        self._sitting: Sitting | None = None
+
+    # Before a game
+
+    def listings(self) -> list[quick.Listing]:
+        return quick.listings()
+
+    def prospect(self, game: str) -> quick.Prospect:
+        return quick.prospect(game)
+
+    def admit(self, database: Database, house: House, file: str) -> House:
+        return admit(database, house, file)
+
+    def sit(self, game: quick.QuickGame) -> Snapshot:
+        return self._take(game.sit())
+
+    def begin(self, database: Database, guests: Sequence[str], house: House, seed: int | None) -> Snapshot:
+        return self._take(Night.begin(database, guests, house, seed, patient=seed is not None))
+
+    def resume(self, database: Database, number: int) -> Snapshot:
+        return self._take(Night.resume(database, number))
+
+    def leave(self) -> None:
+        if self._sitting:
+            self._sitting.close()
+        self._sitting = None
+
+    # At any table
+
+    def step(self) -> Snapshot:
+        self.sitting.step()
+        return self.sitting.snapshot()
+
+    def move(self, action: Action) -> Snapshot:
+        self.sitting.move(action)
+        return self.sitting.snapshot()
+
+    def move_cards(self, name: str, cards: Sequence[str]) -> Snapshot:
+        self.sitting.move_cards(name, cards)
+        return self.sitting.snapshot()
+
+    def advice(self) -> tuple[str, str] | None:
+        """The move and the reason, or None while the tutor is still studying the game."""
+        if not self.sitting.tutor_is_ready():
+            return None
+        advice = self.sitting.advice(self._progress)
+        return str(advice.action), advice.reason
+
+    def page(self, name: str) -> Page:
+        return self.sitting.pages[name]()
+
+    # At a night
+
+    def house(self) -> tuple[House, list[Cell]]:
+        return self.night.house, self.night.playable()
+
+    def set_house(self, house: House) -> Snapshot:
+        self.night.set_house(house)
+        return self.night.snapshot()
+
+    def pick(self, cell: Cell | None) -> Snapshot:
+        self.night.pick(cell)
+        return self.night.snapshot()
+
+    def watch(self, watching: bool) -> Snapshot:
+        self.night.watch(watching)
+        return self.night.snapshot()
+
+    def reveal(self) -> Snapshot:
+        self.night.reveal()
+        return self.night.snapshot()
+
+    def save(self) -> str:
+        return self.night.save()
+
+    @property
+    def sitting(self) -> Sitting:
+        if self._sitting is None:
+            raise ValueError("no game is being played")
+        return self._sitting
+
+    @property
+    def night(self) -> Night:
+        assert isinstance(self._sitting, Night)
+        return self._sitting
+
+    def _take(self, sitting: Sitting) -> Snapshot:
+        self.leave()
+        self._sitting = sitting
+        sitting.session._company.waiting = lambda: nullcontext(self._progress)
+        return sitting.snapshot()

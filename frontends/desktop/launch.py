@@ -1,0 +1,59 @@
+"""Opens the window, or says why it cannot be opened."""
+
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+
+from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.backroom import Backroom
+from pokerdsl.frontends.desktop.errands import Courier
+from pokerdsl.frontends.desktop.screens.main_menu import MainMenu
+from pokerdsl.frontends.desktop.screens.waiting import Waiting
+from pokerdsl.frontends.desktop.speaker import Speaker
+from pokerdsl.frontends.model.quick import QuickGame
+from pokerdsl.frontends.model.settings import Settings, from_file
+from pokerdsl.frontends.store.database import Database, StoreError
+from pokerdsl.frontends.store.nights import SavedNight
+
+
+def open_menu(database: Database, settings: Settings, seed: int | None, resume: int | None) -> None:
+    def begin(app: App) -> None:
+        app.push(MainMenu(app))
+        if resume is not None:
+            Waiting(app).seat(Backroom.resume)(database, resume)
+
+    if resume is not None:
+        SavedNight(database, resume).read()
+    _run(settings, database, seed, begin, "`pokerdsl play --text` plays in the terminal")
+
+
+def open_table(game: QuickGame) -> None:
+    try:
+        settings = Settings(Database(), from_file(None))
+    except StoreError as problem:
+        print(f"warning: {problem}. Changes to the settings will not be kept", file=sys.stderr)
+        settings = Settings(None, from_file(None))
+    advice = "Without --gui the same game plays in the terminal"
+    _run(settings, None, game.seed, lambda app: Waiting(app).seat(Backroom.sit)(game), advice)
+
+
+def _run(
+    settings: Settings, database: Database | None, seed: int | None, begin: Callable[[App], None], advice: str
+) -> None:
+    with closing(Courier()) as courier, suppress(KeyboardInterrupt):
+        app = App(settings, database, courier, Speaker().play, time.monotonic, seed)
+        try:
+            import pyglet
+
+            pyglet.options.debug_gl = False
+            from pokerdsl.frontends.desktop.window import Window
+
+            window = Window(app)
+        # Each system has errors of its own for a missing display, library or driver.
+        except Exception as problem:
+            lacking = "there is no display" if "Display" in type(problem).__name__ else "OpenGL 3.3 is not available"
+            raise ValueError(f"a window cannot be opened: {lacking} ({problem}). {advice}") from None
+        with closing(window.native):
+            begin(app)
+            window.run()

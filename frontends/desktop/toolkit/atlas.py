@@ -1,0 +1,57 @@
+"""One texture that holds every bitmap, so that a frame is a single draw."""
+
+import ctypes
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from PIL import Image
+from pyglet import gl
+
+_SIDE = 4096
+
+
+class Full(Exception):
+    pass
+
+
+class Region(NamedTuple):
+    w: int
+    h: int
+    corners: tuple[float, float, float, float]
+
+
+class Atlas:
+    def __init__(self) -> None:
+        name = gl.GLuint()
+        gl.glGenTextures(1, ctypes.byref(name))
+        gl.glBindTexture(gl.GL_TEXTURE_2D, name)
+        for parameter in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, parameter, gl.GL_LINEAR)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, _SIDE, _SIDE, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, None)
+        self.clear()
+
+    def clear(self) -> None:
+        self._regions: dict[Hashable, Region] = {}
+        self._shelves: dict[int, tuple[int, int]] = {}
+        """For each height, where the next bitmap goes."""
+        self._used = 0
+
+    def region(self, key: Hashable, make: Callable[[], Image.Image]) -> Region:
+        if key not in self._regions:
+            image = make()
+            # A clear margin keeps its neighbours from bleeding in.
+            image = image.convert("RGBa").crop((-1, -1, min(image.width + 1, _SIDE - 1), image.height + 1))
+            (x, y), (w, h) = self._place(*image.size), image.size
+            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, x, y, w, h, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, image.tobytes())
+            self._regions[key] = Region(w, h, (x / _SIDE, y / _SIDE, (x + w) / _SIDE, (y + h) / _SIDE))
+        return self._regions[key]
+
+    def _place(self, w: int, h: int) -> tuple[int, int]:
+        h += -h % 8
+        x, y = self._shelves.get(h, (_SIDE, 0))
+        if x + w > _SIDE:
+            if self._used + h > _SIDE:
+                raise Full
+            x, y, self._used = 0, self._used, self._used + h
+        self._shelves[h] = (x + w, y)
+        return x, y

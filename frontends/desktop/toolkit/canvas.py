@@ -1,0 +1,64 @@
+"""What a screen paints on: a list of figures, and the controls among them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pokerdsl.frontends.desktop.toolkit import lettering, theme
+from pokerdsl.frontends.desktop.toolkit.shapes import Figure, Part, Rect, Words
+from pokerdsl.frontends.model.wording import printable
+
+Act = Callable[[], object]
+LEADING = 1.42
+
+
+class Control(NamedTuple):
+    name: str
+    rect: Rect
+    press: Act | None = None
+    keys: tuple[str, ...] = ()
+    """Characters, or names like `escape` and `f1`. The first control to claim a key gets it."""
+    nudge: Callable[[int], object] | None = None
+    """What the left and right arrows do while it has the focus."""
+    slide: Callable[[float], object] | None = None
+    """Told how far along it the mouse is, from 0 to 1, while the button is down."""
+
+
+class Canvas:
+    def __init__(self, area: Rect, deck: str, cloth: str, pointed: str | None = None) -> None:
+        self.area, self.deck, self.cloth = area, deck, cloth
+        self.pointed = pointed
+        """The name of the control under the mouse, or with the keyboard's focus."""
+        self.figures: list[Figure] = []
+        self.controls: list[Control] = []
+        self.default: str | None = None
+        """The control that Enter presses when none has the focus."""
+
+    def add(self, *parts: Part) -> None:
+        self.figures.append(Figure(parts))
+
+    def write(
+        self,
+        rect: Rect,
+        text: str,
+        size: float,
+        colour: str = theme.TEXT,
+        face: str = "regular",
+        align: float = 0,
+        cards: bool = False,
+    ) -> None:
+        """One line, made to fit."""
+        if text:
+            text, size = lettering.fitted(printable(text), size, rect.w, face, cards)
+            self.add(Words(rect.x + align * rect.w, rect.cy, text, size, colour, face, align, self.deck * cards))
+
+    def paragraph(
+        self, rect: Rect, text: str, size: float, colour: str = theme.TEXT, align: float = 0, cards: bool = False
+    ) -> float:
+        """As many lines as fit, from the top. Gives the height that they take."""
+        lines = list(lettering.wrapped(printable(text), size, rect.w, "regular", cards))
+        most = max(1, int(rect.h / (size * LEADING) + 0.01))
+        lines[most - 1 :] = [" ".join(lines[most - 1 :])] if lines[most - 1 :] else []
+        for i, line in enumerate(lines):
+            row = Rect(rect.x, rect.y + i * size * LEADING, rect.w, size * LEADING)
+            self.write(row, line, size, colour, align=align, cards=cards)
+        return len(lines) * size * LEADING

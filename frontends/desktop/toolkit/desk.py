@@ -1,0 +1,187 @@
+"""A stack of screens, with the mouse, the keyboard's focus and the timers. It knows nothing of pyglet."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable
+from itertools import count
+from math import inf
+
+from pokerdsl.frontends.desktop.toolkit import theme
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas, Control
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Point, Rect
+from pokerdsl.frontends.desktop.toolkit.stage import Stage
+from pokerdsl.frontends.model.settings import Settings
+
+LEAST = (1280, 800)
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class Screen:
+    """It paints itself afresh after every input, timer or answer."""
+
+    see_through = False
+    focus: str | None = None
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def keyed(self, key: str) -> bool:
+        """Given a character or a key's name before the controls are. Whether that used it up."""
+        return False
+
+    def clicked(self) -> None:
+        """A click has missed every control."""
+
+    def scrolled(self, lines: int) -> None:
+        """The wheel has turned; down is positive."""
+
+
+class Desk:
+    def __init__(self, settings: Settings, clock: Callable[[], float]) -> None:
+        self.settings, self.clock = settings, clock
+        self.screens: list[Screen] = []
+        self.stage = Stage()
+        self.glide = 0.3
+        """The seconds that a figure takes to get anywhere."""
+        self.area = Rect(0, 0, *LEAST)
+        self._canvas: Canvas | None = None
+        self._mouse: Point | None = None
+        self._hot: str | None = None
+        self._held: str | None = None
+        self._jump = False
+        self._timers: list[tuple[float, int, Act]] = []
+        self._serial = count()
+
+    # Screens and time
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self.changed()
+
+    def close(self, screen: Screen) -> None:
+        """And whatever lies on top of it."""
+        if screen in self.screens:
+            del self.screens[self.screens.index(screen) :]
+        self.changed()
+
+    def changed(self, jump: bool = False) -> None:
+        self._canvas, self._jump = None, self._jump or jump
+
+    def resize(self, w: float, h: float) -> None:
+        self.area = Rect(0, 0, w, h)
+        self.changed(jump=True)
+
+    def after(self, seconds: float, act: Act) -> None:
+        heapq.heappush(self._timers, (self.clock() + seconds, next(self._serial), act))
+
+    @property
+    def due(self) -> float:
+        """When the next timer is."""
+        return self._timers[0][0] if self._timers else inf
+
+    def run_timers(self) -> None:
+        now = self.clock()
+        while self.due <= now:
+            heapq.heappop(self._timers)[2]()
+            self.changed()
+
+    @property
+    def canvas(self) -> Canvas:
+        if self._canvas is None:
+            self._canvas = self._paint()
+            if self._hot != (hot := self._under_mouse()):
+                self._hot = hot
+                self._canvas = self._paint()
+            self.stage.show(self._canvas.figures, self.clock(), 0 if self._jump else self.glide)
+            self._jump = False
+        return self._canvas
+
+    def _paint(self) -> Canvas:
+        canvas = Canvas(self.area, self.settings["deck"], self.settings["table"])
+        lowest = max((i for i, screen in enumerate(self.screens) if not screen.see_through), default=0)
+        for screen in self.screens[lowest:]:
+            canvas.controls, canvas.default = [], None
+            canvas.pointed = (screen.focus or self._hot) if screen is self.screens[-1] else None
+            screen.paint(canvas)
+        if self.screens and (focused := _named(canvas, self.screens[-1].focus)):
+            canvas.add(Box(focused.rect.inset(-4), theme.CLEAR, 11, edge="#8fd3ff", border=2.5))
+        return canvas
+
+    # The mouse
+
+    def point(self, x: float, y: float) -> None:
+        self._mouse, canvas = (x, y), self.canvas
+        if (held := _named(canvas, self._held)) and held.slide:
+            held.slide((x - held.rect.x) / held.rect.w)
+            self.changed()
+        elif self._under_mouse() != self._hot:
+            self._hot = self._under_mouse()
+            self.changed()
+
+    def press(self, x: float, y: float) -> None:
+        self._held = None
+        self.point(x, y)
+        self._held, self.screens[-1].focus = self._hot, None
+        if self._held is None:
+            self.screens[-1].clicked()
+        self.changed()
+        self.point(x, y)
+
+    def release(self, x: float, y: float) -> None:
+        held, self._held = _named(self.canvas, self._held), None
+        if held and held.press and held.rect.holds(x, y):
+            held.press()
+            self.changed()
+
+    def scroll(self, lines: int) -> None:
+        self.screens[-1].scrolled(lines)
+        self.changed()
+
+    def _under_mouse(self) -> str | None:
+        controls = self._canvas.controls if self._canvas and self._mouse else []
+        return next((each.name for each in reversed(controls) if self._mouse and each.rect.holds(*self._mouse)), None)
+
+    # The keyboard
+
+    def key(self, key: str) -> None:
+        """A character, or a name like `enter`, `left` or `backtab`."""
+        screen, canvas = self.screens[-1], self.canvas
+        focused, self._mouse = _named(canvas, screen.focus), None
+        if screen.keyed(key):
+            pass
+        elif key in ("enter", " "):
+            if (control := focused or _named(canvas, canvas.default)) and control.press:
+                control.press()
+            elif (control := _named(canvas, canvas.default)) and control.press:
+                control.press()
+        elif focused and focused.nudge and key in ("left", "right"):
+            focused.nudge(_ARROWS[key][0])
+        elif claimant := next((each for each in canvas.controls if key.lower() in each.keys and each.press), None):
+            assert claimant.press
+            claimant.press()
+        elif canvas.controls and (key in _ARROWS or key in ("tab", "backtab")):
+            screen.focus = _next_focus(canvas, focused, key).name
+        self.changed()
+
+
+def _named(canvas: Canvas, name: str | None) -> Control | None:
+    return next((each for each in canvas.controls if each.name == name), None) if name else None
+
+
+def _next_focus(canvas: Canvas, focused: Control | None, key: str) -> Control:
+    controls = canvas.controls
+    if focused is None:
+        return controls[-1 if key == "backtab" else 0]
+    if key not in _ARROWS:
+        return controls[(controls.index(focused) + (1 if key == "tab" else -1)) % len(controls)]
+    (dx, dy), here = _ARROWS[key], focused.rect
+
+    def distance(control: Control) -> float:
+        x, y = control.rect.cx - here.cx, control.rect.cy - here.cy
+        ahead, aside = x * dx + y * dy, abs(x * dy) + abs(y * dx)
+        reach = (control.rect.h + here.h if dx else control.rect.w + here.w) / 2
+        return ahead + aside / 10 + (0 if aside < reach else 1000 + 3 * aside) if ahead > 1 else inf
+
+    nearest = min(controls, key=distance)
+    return focused if distance(nearest) == inf else nearest

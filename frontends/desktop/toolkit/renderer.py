@@ -1,0 +1,127 @@
+"""Draws a stage with OpenGL. Each part is an instance of one quad."""
+
+import ctypes
+import struct
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from math import radians
+from pathlib import Path
+
+from PIL import ImageColor
+from pyglet import gl
+from pyglet.graphics.shader import Shader, ShaderProgram
+
+from pokerdsl.frontends.desktop.toolkit import lettering, theme
+from pokerdsl.frontends.desktop.toolkit.atlas import Atlas, Full
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Part, Picture
+from pokerdsl.frontends.desktop.toolkit.stage import Pose, Stage, resting
+
+_PART, _POSE = struct.Struct("24f"), struct.Struct("6f")
+_STRIDE = _PART.size + _POSE.size
+_MOST_KEPT = 4000
+_NONE = (0, 0, 0, 0)
+
+
+class Renderer:
+    def __init__(self) -> None:
+        vertex, fragment = (Path(__file__).with_name(f"quads.{kind}").read_text("utf-8") for kind in ("vert", "frag"))
+        self._program = ShaderProgram(Shader(vertex, "vertex"), Shader(fragment, "fragment"))
+        self._atlas = Atlas()
+        array, buffer = gl.GLuint(), gl.GLuint()
+        gl.glGenVertexArrays(1, ctypes.byref(array))
+        gl.glBindVertexArray(array)
+        gl.glGenBuffers(1, ctypes.byref(buffer))
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer)
+        for location in range(8):
+            gl.glEnableVertexAttribArray(location)
+            gl.glVertexAttribPointer(location, 4 if location < 7 else 2, gl.GL_FLOAT, False, _STRIDE, 16 * location)
+            gl.glVertexAttribDivisor(location, 1)
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        self._scale = 0.0
+        self._kept: dict[tuple[Part, ...], list[bytes]] = {}
+        self._shown: Sequence[Figure] = ()
+        self._parts: list[list[bytes]] = []
+        self._at_rest: list[bytes] = []
+
+    def resize(self, width: int, height: int, scale: float) -> None:
+        gl.glViewport(0, 0, width, height)
+        self._program["window"] = (width, height)
+        self._program.use()
+        if scale != self._scale:
+            self._scale = scale
+            self._forget()
+
+    def instances(self, stage: Stage, now: float) -> bytes:
+        if stage.figures is not self._shown:
+            self._take(stage.figures)
+        chunks = self._at_rest.copy()
+        for index, pose in stage.moving(now):
+            chunks[index] = self._posed(self._parts[index], pose, stage.figures[index].size)
+        return b"".join(chunks)
+
+    @staticmethod
+    def draw(instances: bytes) -> None:
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, len(instances), instances, gl.GL_STREAM_DRAW)
+        gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(instances) // _STRIDE)
+
+    def _forget(self) -> None:
+        self._atlas.clear()
+        self._kept.clear()
+        self._shown = ()
+
+    def _take(self, figures: Sequence[Figure]) -> None:
+        if len(self._kept) > _MOST_KEPT:
+            self._kept.clear()
+        try:
+            self._parts = [self._packed(figure.parts) for figure in figures]
+        except Full:
+            self._forget()
+            self._parts = [[] for _ in figures]
+            with suppress(Full):
+                for index, figure in enumerate(figures):
+                    self._parts[index] = self._packed(figure.parts)
+        self._shown = figures
+        self._at_rest = [self._posed(p, resting(f), f.size) for p, f in zip(self._parts, figures, strict=True)]
+
+    def _posed(self, parts: list[bytes], pose: Pose, size: float) -> bytes:
+        if not (parts and pose.opacity):
+            return b""
+        x, y, wide, tall, angle, opacity = pose
+        scale = self._scale
+        tail = _POSE.pack(round(x * scale), round(y * scale), wide / size, tall / size, radians(angle), opacity)
+        return tail.join(parts) + tail
+
+    def _packed(self, parts: tuple[Part, ...]) -> list[bytes]:
+        if (packed := self._kept.get(parts)) is None:
+            packed = self._kept[parts] = [*map(self._pack, parts)]
+        return packed
+
+    def _pack(self, part: Part) -> bytes:
+        """Edges fall on whole pixels, which keeps them sharp."""
+        scale = self._scale
+        if isinstance(part, Box):
+            x, y, w, h = (round(length * scale) for length in part.rect)
+            form = (part.radius * scale, max(1, round(part.border * scale)), part.blur * scale, 1 + part.cloth)
+            colours = (*_rgba(part.colour), *_rgba(part.shade or part.colour), *_rgba(part.edge or theme.CLEAR))
+            return _PART.pack(x + w / 2, y + h / 2, max(w, 1), max(h, 1), *_NONE, *colours, *form)
+        if isinstance(part, Picture):
+            size = (max(1, round(part.rect.w * scale)), max(1, round(part.rect.h * scale)))
+            region = self._atlas.region((part.svg, size), lambda: lettering.rasterised(part.svg, *size))
+            (left, top), tint = (part.rect.cx * scale - region.w / 2, part.rect.cy * scale - region.h / 2), part.tint
+        else:
+            # Plain text is drawn in white and tinted, so one bitmap serves every colour.
+            ink, tint = (part.colour[:7], "#ffffff" + part.colour[7:]) if part.deck else ("#ffffff", part.colour)
+            key = (part.text, part.size * scale, part.face, ink, part.deck)
+            region = self._atlas.region(key, lambda: lettering.lettered(*key))
+            left, top = part.x * scale - 2 - part.align * (region.w - 5), part.y * scale - region.h / 2
+        frame = (round(left) + region.w / 2, round(top) + region.h / 2, region.w, region.h)
+        return _PART.pack(*frame, *region.corners, *_rgba(tint), *_NONE, *_NONE, *_NONE)
+
+
+@lru_cache(maxsize=512)
+def _rgba(colour: str) -> tuple[float, ...]:
+    red, green, blue, alpha = (*ImageColor.getrgb(colour), 255)[:4]
+    return (*(each * alpha / 255**2 for each in (red, green, blue)), alpha / 255)

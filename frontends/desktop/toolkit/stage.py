@@ -1,0 +1,67 @@
+"""Glides each figure from where it was to where it has been painted."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from pokerdsl.frontends.desktop.toolkit.shapes import Figure
+
+
+class Pose(NamedTuple):
+    x: float
+    y: float
+    wide: float
+    """In the units of a figure's `size`, as is `tall`."""
+    tall: float
+    angle: float
+    opacity: float
+
+
+class _Glide(NamedTuple):
+    start: Pose
+    end: Pose
+    began: float
+    lasts: float
+    side: Hashable
+
+    def at(self, now: float) -> Pose:
+        if now >= self.began + self.lasts:
+            return self.end
+        eased = 1 - (1 - (now - self.began) / self.lasts) ** 3
+        return Pose(*[a + (b - a) * eased for a, b in zip(self.start, self.end, strict=True)])
+
+
+class Stage:
+    def __init__(self) -> None:
+        self.figures: Sequence[Figure] = ()
+        self.still_at = 0.0
+        """When everything will have arrived."""
+        self._glides: dict[Hashable, _Glide] = {}
+
+    def show(self, figures: Sequence[Figure], now: float, lasts: float) -> None:
+        """With `lasts` at 0, everything jumps to its place."""
+        before, self._glides, self.figures = self._glides, {}, figures
+        for figure in figures:
+            if figure.key is None:
+                continue
+            end, old = resting(figure), before.get(figure.key)
+            if old and lasts and (old.end, old.side) == (end, figure.side):
+                self._glides[figure.key] = old
+                continue
+            if old:
+                start = old.at(now) if old.side == figure.side else old.at(now)._replace(wide=0)
+            elif figure.origin:
+                start = end._replace(x=figure.origin[0], y=figure.origin[1], opacity=1)
+            else:
+                start = end
+            self._glides[figure.key] = _Glide(start, end, now, lasts * (start != end), figure.side)
+        self.still_at = max((glide.began + glide.lasts for glide in self._glides.values()), default=now)
+
+    def moving(self, now: float) -> Iterator[tuple[int, Pose]]:
+        """The figures that are not yet at rest, by their index."""
+        for index, figure in enumerate(self.figures if now < self.still_at else ()):
+            if (glide := self._glides.get(figure.key)) and now < glide.began + glide.lasts:
+                yield index, glide.at(now)
+
+
+def resting(figure: Figure) -> Pose:
+    return Pose(figure.x, figure.y, figure.size, figure.size, figure.angle, figure.opacity)

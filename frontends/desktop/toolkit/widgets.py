@@ -1,0 +1,114 @@
+"""Buttons, sliders and panels."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pokerdsl.frontends.desktop.toolkit import lettering, theme
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas, Control
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
+from pokerdsl.frontends.model.wording import capital, printable, spoken
+
+_KEY_CAPS = {"escape": "Esc", "enter": "Enter", "pageup": "", "pagedown": ""}
+
+
+def room(canvas: Canvas) -> None:
+    canvas.add(Box(canvas.area.inset(-2), theme.ROOM, shade=theme.ROOM_RIM, cloth=True))
+
+
+def panel(canvas: Canvas, rect: Rect, radius: float = 14) -> None:
+    canvas.add(
+        Box(rect._replace(y=rect.y + 5), theme.SHADOW, radius, blur=14),
+        Box(rect, theme.PANEL, radius, theme.PANEL_SHADE, theme.LINE),
+    )
+
+
+def dialog(canvas: Canvas, title: str, w: float, h: float) -> tuple[Rect, Rect]:
+    """Dims what is behind. Gives the room for its contents, and the strip for its buttons."""
+    canvas.add(Box(canvas.area.inset(-2), "#05070ab0"))
+    frame = Rect.around(*canvas.area.centre, w, h)
+    panel(canvas, frame)
+    heading, rest = frame.inset(28, 20).cut_top(44, 12)
+    canvas.write(heading, title, 30, theme.GOLD, "serif")
+    footer, body = rest.cut_bottom(44, 14)
+    return body, footer
+
+
+def plaque(canvas: Canvas, name: str, rect: Rect, press: Act | None, style: str, keys: Sequence[str] = ()) -> str:
+    """A button with nothing on it yet. Gives the colour to write in."""
+    paint, radius = theme.BUTTONS[style if press else "off"], min(9, rect.h / 4)
+    canvas.add(
+        Box(rect._replace(y=rect.y + 2), "#00000055", radius, blur=3),
+        Box(rect, paint.top, radius, paint.bottom, theme.LINE),
+    )
+    if press:
+        canvas.controls.append(Control(name, rect, press, tuple(keys)))
+        if canvas.pointed == name:
+            canvas.add(Box(rect, "#ffffff22", radius))
+    return paint.text
+
+
+def button(
+    canvas: Canvas,
+    name: str,
+    rect: Rect,
+    label: str,
+    press: Act | None,
+    style: str = "plain",
+    keys: Sequence[str] = (),
+    size: float = 17,
+) -> None:
+    """Without `press` it is greyed out. Its first key is shown, unless that is all that it says."""
+    ink, room = plaque(canvas, name, rect, press, style, keys), rect.inset(min(10, rect.w / 12), 0)
+    cap = _KEY_CAPS.get(keys[0], keys[0].upper()) if keys and keys[0] != label.lower() else ""
+    if cap:
+        corner, room = room.cut_right(lettering.width(cap, 12, "bold") + 10, 4)
+        canvas.add(Box(corner.inset(0, (corner.h - 19) / 2), "#00000030", 4))
+        canvas.write(corner, cap, 12, ink + "c0", "bold", 0.5)
+    canvas.write(room, label, size, ink, "medium", 0.5, cards=True)
+
+
+def buttons(canvas: Canvas, strip: Rect, *row: tuple[str, str, Act | None, str]) -> None:
+    """From the right: each has a name, a label, what it does, and a key or ''. That with `enter` is the default."""
+    for name, label, press, key in row:
+        rect, strip = strip.cut_right(lettering.width(label, 17, "medium") + (88 if key else 44), 10)
+        button(canvas, name, rect, label, press, "gold" if key == "enter" else "plain", [key] if key else [])
+        canvas.default = name if key == "enter" else canvas.default
+
+
+def choice(
+    canvas: Canvas, name: str, rect: Rect, words: Sequence[str], chosen: object, choose: Callable[[str], object]
+) -> None:
+    for word, cell in zip(words, rect.columns(len(words), 6), strict=True):
+        style = "gold" if word == chosen else "plain"
+        button(canvas, f"{name}:{word}", cell, capital(spoken(word)), partial(choose, word), style, size=15)
+
+
+def slider(
+    canvas: Canvas,
+    name: str,
+    rect: Rect,
+    share: float,
+    slide: Callable[[float], object],
+    nudge: Callable[[int], object],
+) -> None:
+    track = Rect.around(*rect.centre, rect.w - 24, 6)
+    knob = Rect.around(track.x + track.w * min(1, max(0, share)), rect.cy, 22, 22)
+    canvas.add(
+        Box(track, "#0b0e13", 3, edge=theme.LINE),
+        Box(track._replace(w=knob.cx - track.x), theme.GOLD, 3),
+        Box(knob, theme.SHADOW, 11, blur=4),
+        Box(knob, "#ffffff", 11, "#c9ced8"),
+    )
+
+    def along(part: float) -> None:
+        slide(min(1, max(0, (rect.x + part * rect.w - track.x) / track.w)))
+
+    canvas.controls.append(Control(name, rect, nudge=nudge, slide=along))
+
+
+def pill(canvas: Canvas, room: Rect, text: str, size: float, colour: str = theme.TEXT, fill: str = theme.WELL) -> None:
+    """A line on a dark ground of its own width, in the middle of the room."""
+    text, size = lettering.fitted(printable(text), size, room.w - size, "medium", cards=True)
+    rect = Rect.around(*room.centre, lettering.width(text, size, "medium", True) + 1.1 * size, min(room.h, size * 1.65))
+    canvas.add(Box(rect, fill, rect.h / 2))
+    canvas.write(rect, text, size, colour, "medium", 0.5, cards=True)

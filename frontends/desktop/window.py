@@ -1,0 +1,163 @@
+"""The pyglet window. It draws only when something has changed, and otherwise sleeps."""
+
+from math import inf
+from typing import Any
+
+import pyglet
+from PIL import Image
+from pyglet import gl
+from pyglet.window import key, mouse
+
+from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.toolkit.desk import LEAST
+from pokerdsl.frontends.desktop.toolkit.renderer import Renderer
+
+_SMALLEST = (800, 500)
+_FRAME = 1 / 60
+_KEYS = {
+    key.ENTER: "enter", key.NUM_ENTER: "enter", key.ESCAPE: "escape", key.TAB: "tab",
+    **{getattr(key, f"F{number}"): f"f{number}" for number in range(1, 11)},
+}  # fmt: skip
+_MOTIONS = {
+    key.MOTION_LEFT: "left", key.MOTION_RIGHT: "right", key.MOTION_UP: "up", key.MOTION_DOWN: "down",
+    key.MOTION_BACKSPACE: "backspace", key.MOTION_PREVIOUS_PAGE: "pageup", key.MOTION_NEXT_PAGE: "pagedown",
+}  # fmt: skip
+"""These come as motions, which repeat while the key is held."""
+
+
+class Window:
+    def __init__(self, app: App, size: tuple[int, int] | None = None) -> None:
+        self.app = app
+        config = gl.Config(double_buffer=True, red_size=8, green_size=8, blue_size=8, alpha_size=8)  # type: ignore[abstract]
+        self.native: Any = pyglet.window.Window(*size or _first_size(), "pokerdsl", resizable=True, config=config)
+        self.native.set_minimum_size(*_SMALLEST)
+        self.renderer = Renderer()
+        self._pixels = (0, 0)
+        self._drawn = b""
+        self.native.push_handlers(self)
+        self._fit()
+
+    def run(self) -> None:
+        self.native.register_event_type("on_answer")
+        self.app.errands.wake = lambda: pyglet.app.platform_event_loop.post_event(self.native, "on_answer")
+        self._soon()
+        pyglet.app.run(None)
+
+    def compose(self) -> bytes:
+        """All of a frame's work that is not OpenGL's."""
+        app = self.app
+        if app.errands.deliver():
+            app.changed()
+        app.run_timers()
+        _ = app.canvas
+        return self.renderer.instances(app.stage, app.clock())
+
+    def screenshot(self) -> Image.Image:
+        self.renderer.draw(self.compose())
+        pixels = (gl.GLubyte * (4 * self._pixels[0] * self._pixels[1]))()
+        gl.glReadPixels(0, 0, *self._pixels, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
+        image = Image.frombytes("RGBA", self._pixels, bytes(pixels))
+        return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB")
+
+    def _frame(self, elapsed: float) -> None:
+        app, began = self.app, self.app.clock()
+        instances = self.compose()
+        if not app.screens:
+            pyglet.app.exit()
+            return
+        if instances != self._drawn:
+            self._drawn = instances
+            self.renderer.draw(instances)
+            self.native.flip()
+        if (due := began + _FRAME if began < app.stage.still_at else app.due) < inf:
+            self._soon(due - app.clock())
+
+    def _soon(self, delay: float = 0) -> None:
+        pyglet.clock.unschedule(self._frame)
+        pyglet.clock.schedule_once(self._frame, max(0, delay))
+
+    def _fit(self) -> None:
+        w, h = self._pixels = tuple(max(1, each) for each in self.native.get_framebuffer_size())
+        scale = min(w / LEAST[0], h / LEAST[1])
+        self.renderer.resize(w, h, scale)
+        self.app.resize(w / scale, h / scale)
+        self.on_expose()
+
+    def _point(self, x: float, y: float) -> tuple[float, float]:
+        (w, h), area = self.native.get_size(), self.app.area
+        return x / w * area.w, (1 - y / h) * area.h
+
+    def _key(self, name: str) -> None:
+        if self.app.screens:
+            self.app.key(name)
+        self._soon()
+
+    # What pyglet calls
+
+    def on_answer(self) -> None:
+        self._soon()
+
+    def on_expose(self) -> None:
+        self._drawn = b""
+        self._soon()
+
+    def on_resize(self, width: int, height: int) -> bool:
+        self._fit()
+        return True
+
+    def on_scale(self, scale: float, dpi: int) -> bool:
+        self._fit()
+        return True
+
+    def on_close(self) -> bool:
+        pyglet.app.exit()
+        return True
+
+    def on_mouse_motion(self, x: float, y: float, *rest: float) -> None:
+        self.app.point(*self._point(x, y))
+        self._soon()
+
+    on_mouse_drag = on_mouse_motion
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button == mouse.LEFT and self.app.screens:
+            self.app.press(*self._point(x, y))
+        self._soon()
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button == mouse.LEFT:
+            self.app.release(*self._point(x, y))
+        self._soon()
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
+        if up and self.app.screens:
+            self.app.scroll(-1 if up > 0 else 1)
+        self._soon()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        if symbol == key.F11:
+            self.native.set_fullscreen(not self.native.fullscreen)
+        elif symbol == key.C and modifiers & key.MOD_CTRL:
+            pyglet.app.exit()
+        elif symbol == _X11_BACKTAB or (symbol == key.TAB and modifiers & key.MOD_SHIFT):
+            self._key("backtab")
+        elif symbol in _KEYS:
+            self._key(_KEYS[symbol])
+        return True
+
+    def on_text(self, text: str) -> None:
+        for character in filter(str.isprintable, text):
+            self._key(character)
+
+    def on_text_motion(self, motion: int) -> None:
+        if motion in _MOTIONS:
+            self._key(_MOTIONS[motion])
+
+
+_X11_BACKTAB = 0xFE20
+
+
+def _first_size() -> tuple[int, int]:
+    screen = pyglet.display.get_display().get_default_screen()
+    scale = min(0.8 * screen.width / LEAST[0], 0.8 * screen.height / LEAST[1])
+    return max(_SMALLEST[0], round(LEAST[0] * scale)), max(_SMALLEST[1], round(LEAST[1] * scale))
