@@ -44,7 +44,7 @@ class App(Desk):
         then: Callable[[_T], object],
         otherwise: Callable[[str], object] | None = None,
     ) -> Callable[_P, None]:
-        """A method of the back room, to be called with its arguments. A refusal is shown, unless `otherwise` takes it."""
+        """A method of the back room, to call with its arguments. A refusal goes to `otherwise`, or is shown."""
 
         def send(*args: _P.args, **kwargs: _P.kwargs) -> None:
             self.errands.ask(partial(_call, job, args, kwargs), then, otherwise or self.complain)

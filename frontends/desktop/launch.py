@@ -52,8 +52,12 @@ def _run(
             window = Window(app)
         # Each system has errors of its own for a missing display, library or driver.
         except Exception as problem:
-            lacking = "there is no display" if "Display" in type(problem).__name__ else "OpenGL 3.3 is not available"
+            lacking = (
+                "there is no display"
+                if "Display" in type(problem).__name__
+                else "OpenGL 3.3 is not available"
+            )
             raise ValueError(f"a window cannot be opened: {lacking} ({problem}). {advice}") from None
-        with closing(window.native):
+        with closing(window):
             begin(app)
             window.run()

@@ -17,11 +17,14 @@ class Speaker:
         try:
             from pyglet import media
 
-            if type(media.get_audio_driver()).__name__ in ("SilentDriver", "NoneType"):
+            driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
+            if driver is None or type(driver).__name__ == "SilentDriver":
                 self._silent = True
                 return
             if name not in self._sources:
-                self._sources[name] = media.load(f"{name}.wav", io.BytesIO(sounds.effect(name)), streaming=False)
+                self._sources[name] = media.load(
+                    f"{name}.wav", io.BytesIO(sounds.effect(name)), streaming=False
+                )
             self._sources[name].play()
         # Each system's driver has errors of its own, and none is worth stopping a game for.
         except Exception:

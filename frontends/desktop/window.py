@@ -29,7 +29,9 @@ class Window:
     def __init__(self, app: App, size: tuple[int, int] | None = None) -> None:
         self.app = app
         config = gl.Config(double_buffer=True, red_size=8, green_size=8, blue_size=8, alpha_size=8)  # type: ignore[abstract]
-        self.native: Any = pyglet.window.Window(*size or _first_size(), "pokerdsl", resizable=True, config=config)
+        self.native: Any = pyglet.window.Window(
+            *size or _first_size(), "pokerdsl", resizable=True, config=config
+        )
         self.native.set_minimum_size(*_SMALLEST)
         self.renderer = Renderer()
         self._pixels = (0, 0)
@@ -43,12 +45,19 @@ class Window:
         self._soon()
         pyglet.app.run(None)
 
+    def close(self) -> None:
+        pyglet.clock.unschedule(self._frame)
+        self.native.close()
+
+    def advance(self) -> None:
+        if self.app.errands.deliver():
+            self.app.changed()
+        self.app.run_timers()
+
     def compose(self) -> bytes:
-        """All of a frame's work that is not OpenGL's."""
+        """All of a frame's work but the drawing."""
         app = self.app
-        if app.errands.deliver():
-            app.changed()
-        app.run_timers()
+        self.advance()
         _ = app.canvas
         return self.renderer.instances(app.stage, app.clock())
 
@@ -77,7 +86,8 @@ class Window:
         pyglet.clock.schedule_once(self._frame, max(0, delay))
 
     def _fit(self) -> None:
-        w, h = self._pixels = tuple(max(1, each) for each in self.native.get_framebuffer_size())
+        w, h = (max(1, each) for each in self.native.get_framebuffer_size())
+        self._pixels = (w, h)
         scale = min(w / LEAST[0], h / LEAST[1])
         self.renderer.resize(w, h, scale)
         self.app.resize(w / scale, h / scale)

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 class Paragraph(NamedTuple):
     text: str
-    style: Literal["plain", "heading", "aside"] = "plain"
+    style: Literal["plain", "heading", "aside", "line"] = "plain"
+    """A `line` has no gap above it."""
 
 
 class Rows(NamedTuple):

@@ -130,6 +130,13 @@ class Sitting:
             warm_up.warm(view._rules, progress)
         return tutor(view)
 
+    def tutor_is_ready(self) -> bool:
+        """If not, it is set to study the game."""
+        rules = self.session.game._rules
+        if self._study:
+            self._study.ask(rules)
+        return not warm_up.pending(rules)
+
     @property
     def pages(self) -> dict[str, Callable[[], Page]]:
         return {
@@ -161,6 +168,7 @@ class Sitting:
             deal=self._deals,
             hand=session.hands + (session.actor is not None or session._state is None),
             totals=session.payoffs,
+            stacks=[player.stack or 0 for player in session.players],
             commands=self.commands,
             pages=list(self.pages),
             notice=self.ending if phase == "over" else studying,

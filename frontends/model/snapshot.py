@@ -40,6 +40,8 @@ class Snapshot:
     """Differs from one deal to the next."""
     hand: int
     totals: Sequence[float]
+    stacks: Sequence[int]
+    """After the last hand."""
     commands: Sequence[str]
     pages: Sequence[str]
     notice: str = ""

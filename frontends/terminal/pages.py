@@ -13,14 +13,14 @@ from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
 from pokerdsl.frontends.terminal.style import Painter
 
 _WIDTH, _GAP = 80, 2
-_STYLES = {"plain": "", "heading": "bold", "aside": "dim"}
+_STYLES = {"heading": "bold", "aside": "dim"}
 
 
 def drawn(page: Page, painter: Painter) -> RenderableType:
     parts: list[RenderableType] = []
     for block in page.blocks:
         if isinstance(block, Paragraph):
-            parts += [Text(), painter.words(block.text, _STYLES[block.style])]
+            parts += [Text(), painter.words(block.text, _STYLES.get(block.style, ""))]
         else:
             parts += [Text(), *_rows(block, painter)]
     title = painter.words(page.title)

@@ -27,14 +27,18 @@ class Pack:
         self.faces, self._hints, self._deck, self._cloth = game["cards"], game["layout"], deck, cloth
         keys = {key for face in self.faces.values() for key in face}
         tiles = "rank" not in keys and ("letter" in keys or game["grids"])
-        self.form = "hex" if any(grid["shape"] == "hex" for grid in game["grids"]) else "tile" if tiles else "card"
+        self.form = (
+            "hex" if any(grid["shape"] == "hex" for grid in game["grids"]) else "tile" if tiles else "card"
+        )
         self.aspect = ASPECTS[self.form]
         self._made: dict[tuple[str | None, float], tuple[Part, ...]] = {}
 
     def parts(self, card: str | None, h: float) -> tuple[Part, ...]:
         if (card, h) not in self._made:
             rect = Rect.around(0, 0, h * self.aspect, h)
-            shadow = () if self.form == "hex" else (Box(rect._replace(y=rect.y + 1), "#00000070", h / 12, blur=3),)
+            shadow = (
+                () if self.form == "hex" else (Box(rect._replace(y=rect.y + 1), "#00000070", h / 12, blur=3),)
+            )
             self._made[card, h] = (*shadow, *(self._face(card, rect) if card else self._back(rect)))
         return self._made[card, h]
 
@@ -42,7 +46,10 @@ class Pack:
         """The shape of a card in one colour, for a place on the table or a wash over a card."""
         if self.form != "hex":
             return [Box(rect, colour, rect.h / 12, edge=edge, border=border)]
-        return [Picture(rect, _hexagon(0), colour), *([Picture(rect, _hexagon(2.5 * border), edge)] if edge else [])]
+        return [
+            Picture(rect, _hexagon(0), colour),
+            *([Picture(rect, _hexagon(2.5 * border), edge)] if edge else []),
+        ]
 
     def _back(self, rect: Rect) -> list[Part]:
         paint = theme.BACKS[self._cloth]
@@ -91,7 +98,9 @@ class Pack:
         spots = ((-0.27, 0), (-0.135, -0.234), (0.135, -0.234))
         for angle, number in zip((0, 60, 120), numbers, strict=False):
             if number is not None:
-                parts.append(Picture(rect, _stripe(angle, self.aspect), _STRIPES[(number - 1) % len(_STRIPES)]))
+                parts.append(
+                    Picture(rect, _stripe(angle, self.aspect), _STRIPES[(number - 1) % len(_STRIPES)])
+                )
         for (x, y), number in zip(spots, numbers, strict=False):
             if number is not None:
                 parts.append(Words(x * h, y * h, str(number), h * 0.2, theme.INK, "bold", 0.5))
@@ -100,19 +109,28 @@ class Pack:
     def _worded(self, card: str, face: Spec, rect: Rect) -> list[Part]:
         values = [value for key, value in face.items() if key != "joker" and not isinstance(value, bool)]
         if "rank" in face:
-            values = [RANKS.get(face["rank"], face["rank"]), *(v for k, v in face.items() if k not in ("joker", "rank"))]
+            values = [
+                RANKS.get(face["rank"], face["rank"]),
+                *(v for k, v in face.items() if k not in ("joker", "rank")),
+            ]
         words = [capital(spoken(printable(str(value)))) for value in values or [card]][:3]
         named = [value for value in values if isinstance(value, str) and len(value) > 1]
-        hinted = next((self._hints["colours"][each] for each in named if each in self._hints["colours"]), None)
+        hinted = next(
+            (self._hints["colours"][each] for each in named if each in self._hints["colours"]), None
+        )
         ground = hinted or (_INKS[zlib.crc32(named[0].encode()) % len(_INKS)] if named else "#f6e7c1")
         red, green, blue = ImageColor.getrgb(ground)[:3]
         ink = theme.INK if 0.3 * red + 0.59 * green + 0.11 * blue > 150 else theme.TEXT
         parts = self.blank(rect, ground, "#ffffffb0" if named else "#00000040", max(1, rect.h / 70))
         for word, row in zip(words, rect.inset(0, rect.h * 0.16).rows(len(words)), strict=True):
             size = min(row.h * 0.85, rect.w * 0.8 / lettering.width(word, 1, "bold"))
-            parts.append(Words(0, row.cy, word, min(size, rect.h * (0.6 if len(word) < 3 else 0.25)), ink, "bold", 0.5))
+            parts.append(
+                Words(0, row.cy, word, min(size, rect.h * (0.6 if len(word) < 3 else 0.25)), ink, "bold", 0.5)
+            )
         if self.form == "card" and len(words[0]) < 3:
-            parts.append(Words(rect.x + rect.h * 0.07, rect.y + rect.h * 0.12, words[0], rect.h * 0.15, ink, "bold"))
+            parts.append(
+                Words(rect.x + rect.h * 0.07, rect.y + rect.h * 0.12, words[0], rect.h * 0.15, ink, "bold")
+            )
         return parts
 
 
@@ -126,7 +144,9 @@ def _hexagon(line: float) -> str:
 @cache
 def _stripe(angle: int, aspect: float) -> str:
     w = 100 * aspect
-    return svg(f'<rect y="39" width="{w}" height="22" fill="#fff" transform="rotate({angle} {w / 2} 50)"/>', w)
+    return svg(
+        f'<rect y="39" width="{w}" height="22" fill="#fff" transform="rotate({angle} {w / 2} 50)"/>', w
+    )
 
 
 @cache

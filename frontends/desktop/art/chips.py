@@ -44,7 +44,10 @@ def _tilted(colour: str) -> str:
 def chip(value: int, rect: Rect) -> list[Part]:
     label = f"{value // 10**6}M" if value >= 10**6 else f"{value // 1000}K" if value >= 1000 else str(value)
     size = rect.h * (0.36 if len(label) < 3 else 0.84 / len(label))
-    return [Picture(rect, _from_above(COLOURS[value])), Words(*rect.centre, label, size, theme.INK, "bold", 0.5)]
+    return [
+        Picture(rect, _from_above(COLOURS[value])),
+        Words(*rect.centre, label, size, theme.INK, "bold", 0.5),
+    ]
 
 
 @lru_cache(maxsize=512)
@@ -59,6 +62,7 @@ def piles(chips: int, w: float) -> tuple[Part, ...]:
         x = (place - len(counts[:_MOST_PILES])) * w * 0.92
         parts.append(Box(Rect(x, -w * 0.1, w, w * 0.6), "#00000060", w / 3, blur=2))
         parts += [
-            Picture(Rect(x, -w * (0.32 + 0.14 * i), w, w * 0.78), _tilted(COLOURS[value])) for i in range(count)
+            Picture(Rect(x, -w * (0.32 + 0.14 * i), w, w * 0.78), _tilted(COLOURS[value]))
+            for i in range(count)
         ]
     return tuple(parts)

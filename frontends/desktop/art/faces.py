@@ -12,7 +12,11 @@ from dicebear import Avatar, Style
 
 _LOOKS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _FEATURES = ("hair", "rearHair", "beard", "clothes", "eyes", "eyebrows", "mouth")
-_PLEASANT = {"mouthVariant": ["smile", "laugh"], "eyebrowsVariant": ["neutral", "happy", "raised"], "beardProbability": 0}
+_PLEASANT = {
+    "mouthVariant": ["smile", "laugh"],
+    "eyebrowsVariant": ["neutral", "happy", "raised"],
+    "beardProbability": 0,
+}
 
 
 @cache

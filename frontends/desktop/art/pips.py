@@ -15,13 +15,17 @@ _GILT = 'fill="#f0c04a" stroke="#8a6212" stroke-width="3" stroke-linejoin="round
 _HEADWEAR = {
     "K": '<path d="M14 86L6 36l24 22 20-34 20 34 24-22-8 50z"/><path d="M47 3h6v6h6v6h-6v10h-6V15h-6V9h6z"/>',
     "Q": '<path d="M18 86L7 48l22 16 1-30 13 24 7-32 7 32 13-24 1 30 22-16-11 38z"/>'
-    + "".join(f'<circle cx="{x}" cy="{y}" r="5.5"/>' for x, y in ((8, 44), (29, 30), (50, 21), (71, 30), (92, 44))),
+    + "".join(
+        f'<circle cx="{x}" cy="{y}" r="5.5"/>' for x, y in ((8, 44), (29, 30), (50, 21), (71, 30), (92, 44))
+    ),
     "J": '<path d="M52 62C52 36 70 20 94 20 92 42 78 58 52 62z"/><path d="M16 86C2 66 18 48 44 48s48 14 40 38z"/>',
 }
 
 
 def svg(body: str, w: float = 100, h: float = 100) -> str:
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {w} {h}" width="{w}" height="{h}">{body}</svg>'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {w} {h}" width="{w}" height="{h}">{body}</svg>'
+    )
 
 
 @cache

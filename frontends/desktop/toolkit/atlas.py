@@ -27,7 +27,9 @@ class Atlas:
         gl.glBindTexture(gl.GL_TEXTURE_2D, name)
         for parameter in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, parameter, gl.GL_LINEAR)
-        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, _SIDE, _SIDE, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, None)
+        gl.glTexImage2D(
+            gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, _SIDE, _SIDE, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, None
+        )
         self.clear()
 
     def clear(self) -> None:
@@ -42,7 +44,9 @@ class Atlas:
             # A clear margin keeps its neighbours from bleeding in.
             image = image.convert("RGBa").crop((-1, -1, min(image.width + 1, _SIDE - 1), image.height + 1))
             (x, y), (w, h) = self._place(*image.size), image.size
-            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, x, y, w, h, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, image.tobytes())
+            gl.glTexSubImage2D(
+                gl.GL_TEXTURE_2D, 0, x, y, w, h, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, image.tobytes()
+            )
             self._regions[key] = Region(w, h, (x / _SIDE, y / _SIDE, (x + w) / _SIDE, (y + h) / _SIDE))
         return self._regions[key]
 

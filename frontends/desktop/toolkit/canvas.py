@@ -21,6 +21,7 @@ class Control(NamedTuple):
     """What the left and right arrows do while it has the focus."""
     slide: Callable[[float], object] | None = None
     """Told how far along it the mouse is, from 0 to 1, while the button is down."""
+    focusable: bool = True
 
 
 class Canvas:
@@ -49,10 +50,18 @@ class Canvas:
         """One line, made to fit."""
         if text:
             text, size = lettering.fitted(printable(text), size, rect.w, face, cards)
-            self.add(Words(rect.x + align * rect.w, rect.cy, text, size, colour, face, align, self.deck * cards))
+            self.add(
+                Words(rect.x + align * rect.w, rect.cy, text, size, colour, face, align, self.deck * cards)
+            )
 
     def paragraph(
-        self, rect: Rect, text: str, size: float, colour: str = theme.TEXT, align: float = 0, cards: bool = False
+        self,
+        rect: Rect,
+        text: str,
+        size: float,
+        colour: str = theme.TEXT,
+        align: float = 0,
+        cards: bool = False,
     ) -> float:
         """As many lines as fit, from the top. Gives the height that they take."""
         lines = list(lettering.wrapped(printable(text), size, rect.w, "regular", cards))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Callable
 from itertools import count
-from math import inf
+from math import dist, inf
 
 from pokerdsl.frontends.desktop.toolkit import theme
 from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas, Control
@@ -49,6 +49,8 @@ class Desk:
         self._mouse: Point | None = None
         self._hot: str | None = None
         self._held: str | None = None
+        self._focus_was = ("", self.area)
+        """The kind and the place of the last control to have the focus."""
         self._jump = False
         self._timers: list[tuple[float, int, Act]] = []
         self._serial = count()
@@ -140,7 +142,9 @@ class Desk:
 
     def _under_mouse(self) -> str | None:
         controls = self._canvas.controls if self._canvas and self._mouse else []
-        return next((each.name for each in reversed(controls) if self._mouse and each.rect.holds(*self._mouse)), None)
+        return next(
+            (each.name for each in reversed(controls) if self._mouse and each.rect.holds(*self._mouse)), None
+        )
 
     # The keyboard
 
@@ -151,17 +155,17 @@ class Desk:
         if screen.keyed(key):
             pass
         elif key in ("enter", " "):
-            if (control := focused or _named(canvas, canvas.default)) and control.press:
-                control.press()
-            elif (control := _named(canvas, canvas.default)) and control.press:
+            control = focused if focused and focused.press else _named(canvas, canvas.default)
+            if control and control.press:
                 control.press()
         elif focused and focused.nudge and key in ("left", "right"):
             focused.nudge(_ARROWS[key][0])
-        elif claimant := next((each for each in canvas.controls if key.lower() in each.keys and each.press), None):
-            assert claimant.press
-            claimant.press()
+        elif claimant := next((each.press for each in canvas.controls if key.lower() in each.keys), None):
+            claimant()
         elif canvas.controls and (key in _ARROWS or key in ("tab", "backtab")):
-            screen.focus = _next_focus(canvas, focused, key).name
+            screen.focus = _next_focus(canvas, focused, key, self._focus_was).name
+        if focused := _named(canvas, screen.focus):
+            self._focus_was = (focused.name.partition(":")[0], focused.rect)
         self.changed()
 
 
@@ -169,10 +173,12 @@ def _named(canvas: Canvas, name: str | None) -> Control | None:
     return next((each for each in canvas.controls if each.name == name), None) if name else None
 
 
-def _next_focus(canvas: Canvas, focused: Control | None, key: str) -> Control:
-    controls = canvas.controls
-    if focused is None:
-        return controls[-1 if key == "backtab" else 0]
+def _next_focus(canvas: Canvas, focused: Control | None, key: str, was: tuple[str, Rect]) -> Control:
+    controls = [each for each in canvas.controls if each.focusable]
+    if focused is None or focused not in controls:
+        alike = [each for each in controls if each.name.startswith(f"{was[0]}:") and key in _ARROWS]
+        first = controls[-1 if key == "backtab" else 0]
+        return min(alike, key=lambda each: dist(each.rect.centre, was[1].centre), default=first)
     if key not in _ARROWS:
         return controls[(controls.index(focused) + (1 if key == "tab" else -1)) % len(controls)]
     (dx, dy), here = _ARROWS[key], focused.rect

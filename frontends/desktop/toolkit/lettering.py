@@ -24,7 +24,7 @@ _CARD_WIDTH = 1.9
 _LINE_HEIGHT, _BASELINE = 1.4, 1.055
 _MEASURED_AT = 200
 _FINER = 3
-"""Small text is drawn this much larger and reduced, so that hinting does not change its width from what was measured."""
+"""Small text is drawn this much larger and reduced, so that hinting does not change its width."""
 
 
 @lru_cache(maxsize=128)
@@ -44,14 +44,18 @@ def _runs(text: str, cards: bool) -> Iterator[tuple[str, str]]:
 @lru_cache(maxsize=8192)
 def _ems(text: str, face: str, cards: bool) -> float:
     font = _font(face, _MEASURED_AT)
-    return sum(_CARD_WIDTH if suit else font.getlength(run) / _MEASURED_AT for run, suit in _runs(text, cards))
+    return sum(
+        _CARD_WIDTH if suit else font.getlength(run) / _MEASURED_AT for run, suit in _runs(text, cards)
+    )
 
 
 def width(text: str, size: float, face: str = "regular", cards: bool = False) -> float:
     return _ems(text, face, cards) * size
 
 
-def fitted(text: str, size: float, room: float, face: str = "regular", cards: bool = False) -> tuple[str, float]:
+def fitted(
+    text: str, size: float, room: float, face: str = "regular", cards: bool = False
+) -> tuple[str, float]:
     """The text and a size for it: a quarter smaller if need be, and failing that cut short."""
     if width(text, size, face, cards) <= room:
         return text, size
@@ -63,7 +67,9 @@ def fitted(text: str, size: float, room: float, face: str = "regular", cards: bo
 
 
 @lru_cache(maxsize=2048)
-def wrapped(text: str, size: float, room: float, face: str = "regular", cards: bool = False) -> tuple[str, ...]:
+def wrapped(
+    text: str, size: float, room: float, face: str = "regular", cards: bool = False
+) -> tuple[str, ...]:
     lines: list[str] = []
     used, space, longest = 0.0, width(" ", size, face), max(1, int(room / size * 1.5))
     for whole in text.split():

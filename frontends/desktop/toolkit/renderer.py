@@ -25,7 +25,9 @@ _NONE = (0, 0, 0, 0)
 
 class Renderer:
     def __init__(self) -> None:
-        vertex, fragment = (Path(__file__).with_name(f"quads.{kind}").read_text("utf-8") for kind in ("vert", "frag"))
+        vertex, fragment = (
+            Path(__file__).with_name(f"quads.{kind}").read_text("utf-8") for kind in ("vert", "frag")
+        )
         self._program = ShaderProgram(Shader(vertex, "vertex"), Shader(fragment, "fragment"))
         self._atlas = Atlas()
         array, buffer = gl.GLuint(), gl.GLuint()
@@ -35,7 +37,9 @@ class Renderer:
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer)
         for location in range(8):
             gl.glEnableVertexAttribArray(location)
-            gl.glVertexAttribPointer(location, 4 if location < 7 else 2, gl.GL_FLOAT, False, _STRIDE, 16 * location)
+            gl.glVertexAttribPointer(
+                location, 4 if location < 7 else 2, gl.GL_FLOAT, False, _STRIDE, 16 * location
+            )
             gl.glVertexAttribDivisor(location, 1)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
@@ -84,14 +88,18 @@ class Renderer:
                 for index, figure in enumerate(figures):
                     self._parts[index] = self._packed(figure.parts)
         self._shown = figures
-        self._at_rest = [self._posed(p, resting(f), f.size) for p, f in zip(self._parts, figures, strict=True)]
+        self._at_rest = [
+            self._posed(p, resting(f), f.size) for p, f in zip(self._parts, figures, strict=True)
+        ]
 
     def _posed(self, parts: list[bytes], pose: Pose, size: float) -> bytes:
         if not (parts and pose.opacity):
             return b""
         x, y, wide, tall, angle, opacity = pose
         scale = self._scale
-        tail = _POSE.pack(round(x * scale), round(y * scale), wide / size, tall / size, radians(angle), opacity)
+        tail = _POSE.pack(
+            round(x * scale), round(y * scale), wide / size, tall / size, radians(angle), opacity
+        )
         return tail.join(parts) + tail
 
     def _packed(self, parts: tuple[Part, ...]) -> list[bytes]:
@@ -104,16 +112,30 @@ class Renderer:
         scale = self._scale
         if isinstance(part, Box):
             x, y, w, h = (round(length * scale) for length in part.rect)
-            form = (part.radius * scale, max(1, round(part.border * scale)), part.blur * scale, 1 + part.cloth)
-            colours = (*_rgba(part.colour), *_rgba(part.shade or part.colour), *_rgba(part.edge or theme.CLEAR))
+            form = (
+                part.radius * scale,
+                max(1, round(part.border * scale)),
+                part.blur * scale,
+                1 + part.cloth,
+            )
+            colours = (
+                *_rgba(part.colour),
+                *_rgba(part.shade or part.colour),
+                *_rgba(part.edge or theme.CLEAR),
+            )
             return _PART.pack(x + w / 2, y + h / 2, max(w, 1), max(h, 1), *_NONE, *colours, *form)
         if isinstance(part, Picture):
             size = (max(1, round(part.rect.w * scale)), max(1, round(part.rect.h * scale)))
             region = self._atlas.region((part.svg, size), lambda: lettering.rasterised(part.svg, *size))
-            (left, top), tint = (part.rect.cx * scale - region.w / 2, part.rect.cy * scale - region.h / 2), part.tint
+            (left, top), tint = (
+                (part.rect.cx * scale - region.w / 2, part.rect.cy * scale - region.h / 2),
+                part.tint,
+            )
         else:
             # Plain text is drawn in white and tinted, so one bitmap serves every colour.
-            ink, tint = (part.colour[:7], "#ffffff" + part.colour[7:]) if part.deck else ("#ffffff", part.colour)
+            ink, tint = (
+                (part.colour[:7], "#ffffff" + part.colour[7:]) if part.deck else ("#ffffff", part.colour)
+            )
             key = (part.text, part.size * scale, part.face, ink, part.deck)
             region = self._atlas.region(key, lambda: lettering.lettered(*key))
             left, top = part.x * scale - 2 - part.align * (region.w - 5), part.y * scale - region.h / 2

@@ -28,8 +28,16 @@ CLOTHS = {
     "blue": Paint("#2a72b5", "#0f3059"),
     "monochrome": Paint("#676b72", "#2a2c30"),
 }
-RAILS = {"green": Paint("#5a3a26", "#2c1a10"), "blue": Paint("#3c3f48", "#17181c"), "monochrome": Paint("#3a3a3a", "#151515")}
-BACKS = {"green": Paint("#b5323a", "#7c1b24"), "blue": Paint("#b5323a", "#7c1b24"), "monochrome": Paint("#40444c", "#1e2025")}
+RAILS = {
+    "green": Paint("#5a3a26", "#2c1a10"),
+    "blue": Paint("#3c3f48", "#17181c"),
+    "monochrome": Paint("#3a3a3a", "#151515"),
+}
+BACKS = {
+    "green": Paint("#b5323a", "#7c1b24"),
+    "blue": Paint("#b5323a", "#7c1b24"),
+    "monochrome": Paint("#40444c", "#1e2025"),
+}
 SUITS = {
     "two_colour": {"s": "#16181d", "h": "#d01f2e", "d": "#d01f2e", "c": "#16181d"},
     "four_colour": {"s": "#16181d", "h": "#d01f2e", "d": "#1663d6", "c": "#11843a"},

@@ -22,6 +22,15 @@ def panel(canvas: Canvas, rect: Rect, radius: float = 14) -> None:
     )
 
 
+def sheet(canvas: Canvas, title: str) -> tuple[Rect, Rect]:
+    """A whole screen. Gives the room for its contents, and the strip for its buttons."""
+    room(canvas)
+    heading, rest = Rect.around(*canvas.area.centre, 1200, 764).cut_top(54, 8)
+    canvas.write(heading, title, 38, theme.GOLD, "serif")
+    footer, body = rest.cut_bottom(48, 18)
+    return body, footer
+
+
 def dialog(canvas: Canvas, title: str, w: float, h: float) -> tuple[Rect, Rect]:
     """Dims what is behind. Gives the room for its contents, and the strip for its buttons."""
     canvas.add(Box(canvas.area.inset(-2), "#05070ab0"))
@@ -33,7 +42,9 @@ def dialog(canvas: Canvas, title: str, w: float, h: float) -> tuple[Rect, Rect]:
     return body, footer
 
 
-def plaque(canvas: Canvas, name: str, rect: Rect, press: Act | None, style: str, keys: Sequence[str] = ()) -> str:
+def plaque(
+    canvas: Canvas, name: str, rect: Rect, press: Act | None, style: str, keys: Sequence[str] = ()
+) -> str:
     """A button with nothing on it yet. Gives the colour to write in."""
     paint, radius = theme.BUTTONS[style if press else "off"], min(9, rect.h / 4)
     canvas.add(
@@ -58,13 +69,13 @@ def button(
     size: float = 17,
 ) -> None:
     """Without `press` it is greyed out. Its first key is shown, unless that is all that it says."""
-    ink, room = plaque(canvas, name, rect, press, style, keys), rect.inset(min(10, rect.w / 12), 0)
+    ink, space = plaque(canvas, name, rect, press, style, keys), rect.inset(min(10, rect.w / 12), 0)
     cap = _KEY_CAPS.get(keys[0], keys[0].upper()) if keys and keys[0] != label.lower() else ""
     if cap:
-        corner, room = room.cut_right(lettering.width(cap, 12, "bold") + 10, 4)
+        corner, space = space.cut_right(lettering.width(cap, 12, "bold") + 10, 4)
         canvas.add(Box(corner.inset(0, (corner.h - 19) / 2), "#00000030", 4))
         canvas.write(corner, cap, 12, ink + "c0", "bold", 0.5)
-    canvas.write(room, label, size, ink, "medium", 0.5, cards=True)
+    canvas.write(space, label, size, ink, "medium", 0.5, cards=True)
 
 
 def buttons(canvas: Canvas, strip: Rect, *row: tuple[str, str, Act | None, str]) -> None:
@@ -76,7 +87,12 @@ def buttons(canvas: Canvas, strip: Rect, *row: tuple[str, str, Act | None, str])
 
 
 def choice(
-    canvas: Canvas, name: str, rect: Rect, words: Sequence[str], chosen: object, choose: Callable[[str], object]
+    canvas: Canvas,
+    name: str,
+    rect: Rect,
+    words: Sequence[str],
+    chosen: object,
+    choose: Callable[[str], object],
 ) -> None:
     for word, cell in zip(words, rect.columns(len(words), 6), strict=True):
         style = "gold" if word == chosen else "plain"
@@ -106,9 +122,13 @@ def slider(
     canvas.controls.append(Control(name, rect, nudge=nudge, slide=along))
 
 
-def pill(canvas: Canvas, room: Rect, text: str, size: float, colour: str = theme.TEXT, fill: str = theme.WELL) -> None:
+def pill(
+    canvas: Canvas, room: Rect, text: str, size: float, colour: str = theme.TEXT, fill: str = theme.WELL
+) -> None:
     """A line on a dark ground of its own width, in the middle of the room."""
     text, size = lettering.fitted(printable(text), size, room.w - size, "medium", cards=True)
-    rect = Rect.around(*room.centre, lettering.width(text, size, "medium", True) + 1.1 * size, min(room.h, size * 1.65))
+    rect = Rect.around(
+        *room.centre, lettering.width(text, size, "medium", True) + 1.1 * size, min(room.h, size * 1.65)
+    )
     canvas.add(Box(rect, fill, rect.h / 2))
     canvas.write(rect, text, size, colour, "medium", 0.5, cards=True)

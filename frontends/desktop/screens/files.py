@@ -1,0 +1,86 @@
+"""Finds a script on the disk."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pokerdsl.frontends.desktop.toolkit import theme, widgets
+from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
+from pokerdsl.frontends.desktop.toolkit.desk import Desk, Screen
+from pokerdsl.frontends.desktop.toolkit.shapes import Box
+
+_COLUMNS, _ROWS = 3, 9
+_PAGE = _COLUMNS * _ROWS
+
+
+class FileChooser(Screen):
+    see_through = True
+    _typed: str
+
+    def __init__(self, desk: Desk, choose: Callable[[str], None]) -> None:
+        self._desk, self._choose = desk, choose
+        self._enter(Path.cwd())
+
+    def paint(self, canvas: Canvas) -> None:
+        body, footer = widgets.dialog(canvas, "Open a script", 900, 660)
+        place, body = body.cut_top(38, 12)
+        up, place = place.cut_right(110, 8)
+        canvas.add(Box(place, theme.WELL, 8, edge=theme.GOLD if self._typed else theme.LINE))
+        canvas.write(place.inset(12, 0), os.path.join(self._folder, self._typed)[-80:], 16)
+        note, body = body.cut_bottom(22, 8)
+        canvas.write(
+            note, self._trouble or "Type to narrow the list, or type a path and press Enter.", 14, theme.DIM
+        )
+        entries = [each for each in self._entries if each[0].lower().startswith(self._typed.lower())]
+        for (name, is_folder), cell in zip(
+            entries[self._first :], body.tiles(_COLUMNS, _ROWS, 6), strict=False
+        ):
+            label, style = (f"{name}/", "plain") if is_folder else (name, "green")
+            widgets.button(canvas, f"file:{name}", cell, label, partial(self._open, name), style, size=16)
+        widgets.button(canvas, "parent", up, "Up", partial(self._open, ".."))
+        target = entries[0][0] if len(entries) == 1 else self._typed
+        widgets.buttons(
+            canvas,
+            footer,
+            ("open", "Open", partial(self._open, target) if self._typed else None, "enter"),
+            ("cancel", "Cancel", partial(self._desk.close, self), "escape"),
+            ("more", "More", partial(self.scrolled, 1) if len(entries) > _PAGE else None, "pagedown"),
+        )
+
+    def keyed(self, key: str) -> bool:
+        if key != "backspace" and (len(key) > 1 or (key == " " and self.focus)):
+            return False
+        self._typed, self._first, self.focus = (
+            self._typed[:-1] if key == "backspace" else self._typed + key,
+            0,
+            None,
+        )
+        return True
+
+    def scrolled(self, lines: int) -> None:
+        count = sum(name.lower().startswith(self._typed.lower()) for name, _ in self._entries)
+        self._first = (self._first + lines * _PAGE) % ((count - 1) // _PAGE * _PAGE + _PAGE or 1)
+
+    def _open(self, name: str) -> None:
+        path = Path(os.path.normpath(self._folder / os.path.expanduser(name)))
+        if os.path.isdir(path):
+            self._enter(path)
+        elif os.path.exists(path):
+            self._desk.close(self)
+            self._choose(str(path))
+        else:
+            self._trouble = f"There is no {path}"
+
+    def _enter(self, folder: Path) -> None:
+        self._folder, self._typed, self._first, self._trouble, self.focus = folder, "", 0, "", None
+        try:
+            found = [
+                (each.name, os.path.isdir(each)) for each in folder.iterdir() if each.name[0] not in "._"
+            ]
+        except OSError as problem:
+            found, self._trouble = [], f"This folder cannot be read: {problem.strerror}"
+        wanted = [
+            (name, is_folder) for name, is_folder in found if is_folder or name.lower().endswith(".poker")
+        ]
+        self._entries = sorted(wanted, key=lambda each: (each[1], each[0].lower()))

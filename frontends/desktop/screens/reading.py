@@ -1,0 +1,114 @@
+"""A page of text and tables, over whatever was on the screen."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import accumulate, zip_longest
+from typing import NamedTuple
+
+from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
+from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
+from pokerdsl.frontends.desktop.toolkit.desk import Desk, Screen
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
+from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
+from pokerdsl.frontends.model.wording import printable
+
+_WIDTH, _SIZE, _LINE, _GAP, _FRAME = 840, 16, 25, 28, 154
+_STYLES = {"heading": (theme.GOLD, "bold"), "aside": (theme.DIM, "regular")}
+_SCROLLS = {"up": -1, "down": 1, "pageup": -20, "pagedown": 20}
+
+
+class _Cell(NamedTuple):
+    x: float
+    w: float
+    text: str
+    align: float = 0
+
+
+class _Line(NamedTuple):
+    cells: list[_Cell]
+    colour: str = theme.TEXT
+    face: str = "regular"
+    shaded: bool = False
+
+
+class Reading(Screen):
+    see_through = True
+
+    def __init__(self, desk: Desk, page: Page, from_the_end: bool = False) -> None:
+        self._desk, self.page = desk, page
+        self._lines = list(_lines(page))
+        self._first = len(self._lines) * from_the_end
+
+    def paint(self, canvas: Canvas) -> None:
+        fits = min(len(self._lines), int((canvas.area.h - 30 - _FRAME) / _LINE))
+        self._first = max(0, min(self._first, len(self._lines) - fits))
+        body, footer = widgets.dialog(canvas, self.page.title, _WIDTH + 56, fits * _LINE + _FRAME)
+        for line, row in zip(self._lines[self._first :], body.rows(fits), strict=False):
+            if line.shaded:
+                canvas.add(Box(row.inset(-8, 0), "#ffffff0a"))
+            for x, w, text, align in line.cells:
+                canvas.write(
+                    Rect(row.x + x, row.y, w, row.h), text, _SIZE, line.colour, line.face, align, cards=True
+                )
+        close = partial(self._desk.close, self)
+        row_of_buttons: list[tuple[str, str, partial[None] | None, str]] = [
+            ("close", "Close", close, "enter")
+        ]
+        if fits < len(self._lines):
+            track = Rect(body.right + 14, body.y, 5, body.h)
+            share = track.h / len(self._lines)
+            thumb = track._replace(y=track.y + self._first * share, h=fits * share)
+            canvas.add(Box(track, "#ffffff14", 3), Box(thumb, theme.DIM, 3))
+            more, less = self._first + fits < len(self._lines), self._first > 0
+            row_of_buttons += [
+                ("down", "Down", partial(self.scrolled, fits // 3) if more else None, ""),
+                ("up", "Up", partial(self.scrolled, -(fits // 3)) if less else None, ""),
+            ]
+        widgets.buttons(canvas, footer, *row_of_buttons)
+
+    def keyed(self, key: str) -> bool:
+        self._first += _SCROLLS.get(key, 0)
+        if key == "escape":
+            self._desk.close(self)
+        return key in _SCROLLS or key == "escape"
+
+    def scrolled(self, lines: int) -> None:
+        self._first += 3 * lines
+
+
+def _lines(page: Page) -> Iterator[_Line]:
+    previous: Paragraph | Rows | None = None
+    for block in page.blocks:
+        follows_heading = isinstance(previous, Paragraph) and previous.style == "heading"
+        if previous and not follows_heading and not (isinstance(block, Paragraph) and block.style == "line"):
+            yield _Line([])
+        if isinstance(previous := block, Rows):
+            yield from _table(previous)
+        else:
+            colour, face = _STYLES.get(previous.style, (theme.TEXT, "regular"))
+            for text in lettering.wrapped(printable(previous.text), _SIZE, _WIDTH, face, True):
+                yield _Line([_Cell(0, _WIDTH, text)], colour, face)
+
+
+def _table(block: Rows) -> Iterator[_Line]:
+    count = len(block.titles)
+    widths = [
+        min(_WIDTH / 3, _GAP + max(lettering.width(text, _SIZE, "medium", True) for text in block.column(i)))
+        for i in range(count)
+    ]
+    stretchy = count - 1 if block.words == count else 0
+    widths[stretchy] += _WIDTH - sum(widths)
+    edges = [0, *accumulate(widths)]
+    for number, row in enumerate([block.titles, *block.rows]):
+        places = block.places(row)
+        columns = []
+        for text, place, end in zip(row, places, [*places[1:], count], strict=True):
+            indent = 16 * text.startswith(" ")
+            x, w = edges[place] + indent, edges[end] - edges[place] - indent
+            lines = (
+                lettering.wrapped(printable(text), _SIZE, w, "regular", True) if place == stretchy else [text]
+            )
+            columns.append([_Cell(x, w, line, place >= block.words) for line in lines])
+        for cells in zip_longest(*columns) if any(row) else ():
+            style = (theme.TEXT, "regular") if number else (theme.DIM, "medium")
+            yield _Line([cell for cell in cells if cell], *style, shaded=number % 2 == 1)

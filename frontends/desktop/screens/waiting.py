@@ -1,0 +1,40 @@
+"""Shown while a table is made ready."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.backroom import Backroom
+from pokerdsl.frontends.desktop.table.screen import Table
+from pokerdsl.frontends.desktop.toolkit import theme, widgets
+from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
+from pokerdsl.frontends.desktop.toolkit.desk import Screen
+from pokerdsl.frontends.desktop.toolkit.shapes import Rect
+from pokerdsl.frontends.model.snapshot import Snapshot
+
+_P = ParamSpec("_P")
+
+
+class Waiting(Screen):
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def paint(self, canvas: Canvas) -> None:
+        widgets.room(canvas)
+        canvas.write(
+            Rect.around(*canvas.area.centre, 600, 40), "Setting the table", 30, theme.GOLD, "serif", 0.5
+        )
+
+    def seat(self, job: Callable[Concatenate[Backroom, _P], Snapshot]) -> Callable[_P, None]:
+        """The job, which when called opens the table that it gives."""
+        self.app.push(self)
+        return self.app.ask(job, self._seated, self._refused)
+
+    def _seated(self, snapshot: Snapshot) -> None:
+        self.app.close(self)
+        self.app.push(table := Table(self.app, snapshot))
+        table.director.start()
+
+    def _refused(self, reason: str) -> None:
+        self.app.close(self)
+        self.app.complain(reason)

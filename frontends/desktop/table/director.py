@@ -1,0 +1,173 @@
+"""Plays a snapshot's new events at a pace that the eye can follow, and asks for the next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.backroom import Backroom
+from pokerdsl.frontends.desktop.table.felt import Felt, Flight
+from pokerdsl.frontends.model.snapshot import Snapshot
+from pokerdsl.runtime.analysis.commentary import Award
+from pokerdsl.runtime.knowledge.events import Event
+
+_USUAL_PAUSE = 0.55
+"""At speeds whose pause is shorter than this, the animations hurry too."""
+_MOST_LOGGED = 2000
+_SOUNDS = {"deal": "card", "move": "card", "show": "card", "write": "card", "pay": "chips"}
+_SOUNDS |= {"fold": "fold", "check": "check"}
+
+
+class Director:
+    def __init__(self, app: App, snapshot: Snapshot, settled: Callable[[], None]) -> None:
+        self.app, self._on_settled = app, settled
+        self.snapshot = snapshot
+        self.before: Snapshot | None = None
+        """The last snapshot of this deal that was played to its end."""
+        self.felt = Felt(snapshot)
+        self.told = 0
+        self.log: list[tuple[bool, str]] = []
+        """Each line, after whether it is the heading of a hand."""
+        self.banner = ""
+        self.award: Award | None = None
+        self.asking = False
+        self.failed = False
+        self._next: Callable[[], None] | None = None
+        self._not_before = 0.0
+        self._stopped = self._skipping = False
+
+    @property
+    def settled(self) -> bool:
+        return self.before is self.snapshot
+
+    @property
+    def ready(self) -> bool:
+        """Whether what is on the screen is where the game stands."""
+        return self.settled and not (self.asking or self._next)
+
+    def start(self) -> None:
+        self._begin(self.snapshot)
+        self.present(self.snapshot)
+        self.skip()
+
+    def stop(self) -> None:
+        self._stopped, self._next = True, None
+
+    def present(self, snapshot: Snapshot) -> None:
+        self.asking, self._next = False, None
+        if self._stopped:
+            return
+        if snapshot.deal != self.snapshot.deal:
+            self._begin(snapshot)
+        self.snapshot = snapshot
+        self._beat()
+
+    def step(self) -> None:
+        """The bot thinks during the pause."""
+        self.asking, self._not_before = True, self.app.clock()
+        self.app.ask(Backroom.step, self._stepped, self._fail)()
+
+    def skip(self) -> None:
+        """Finishes what is being shown at once."""
+        self._skipping = True
+        while self._next and not self.settled:
+            self._next()
+        self._skipping = False
+        self.felt.flights.clear()
+        self.app.changed(jump=True)
+        if self._next:
+            self._next()
+
+    def later(self, seconds: float, act: Callable[[], None]) -> None:
+        """Unless it is skipped to, or something else takes its place."""
+
+        def once() -> None:
+            if self._next is once:
+                self._next = None
+                act()
+
+        self._next = once
+        self.app.after(seconds, once)
+
+    @property
+    def _pause(self) -> float:
+        return self.app.settings.pause(self.snapshot.in_hand)
+
+    def _begin(self, snapshot: Snapshot) -> None:
+        self.felt, self.told, self.before, self.banner, self.award = Felt(snapshot), 0, None, "", None
+        if snapshot.order:
+            self.log = [*self.log[-_MOST_LOGGED:], (True, f"Hand {snapshot.hand}: {snapshot.game['title']}")]
+            self.log += [(False, line) for at, line in snapshot.story if at < 0]
+            self.app.sound("shuffle")
+
+    def _stepped(self, snapshot: Snapshot) -> None:
+        self.asking = False
+        news = snapshot.events[self.told :] if snapshot.deal == self.snapshot.deal else ()
+        move = news[0] if news else None
+        # A bot's discards come one by one, and its secret moves show nothing.
+        share = 0 if not move else 0.15 if move.role in ("discard", "give") or not move.move else 1
+        if not self._stopped:
+            self.later(
+                self._not_before + share * self._pause - self.app.clock(), partial(self.present, snapshot)
+            )
+
+    def _fail(self, message: str) -> None:
+        self.asking, self.failed = False, True
+        if not self._stopped:
+            self.app.complain(message)
+
+    def _beat(self) -> None:
+        tempo = min(1, max(0.2, self._pause / _USUAL_PAUSE))
+        self.app.glide = 0.34 * tempo
+        while self.told < len(self.snapshot.events):
+            if wait := self._tell(self.told):
+                self.later(wait * tempo, self._beat)
+                return
+        self.felt.settle(self.snapshot)
+        self.before, self.award = self.snapshot, None
+        self._on_settled()
+
+    def _tell(self, at: int) -> float:
+        """Gives the seconds to wait before the next event."""
+        snapshot, self.told = self.snapshot, at + 1
+        event = snapshot.events[at]
+        self.felt.apply(event)
+        lines = [line for index, line in snapshot.story if index == at]
+        self.log += [(False, line) for line in lines]
+        if event.kind == "choose" and event.role not in ("discard", "give", "flip"):
+            self.banner = ""
+        elif event.kind == "say" and lines and not self._is_a_stake(at):
+            self.banner = lines[0]
+        if event.kind == "pay":
+            self.app.after(self.app.glide, partial(self._land, self.felt, self.felt.flights[-1]))
+        award = next((each for each in snapshot.awards if each.at == at), None)
+        self.award = award or self.award
+        wait = 1.5 if award else self._wait(event, at)
+        sound = "rake" if award else _SOUNDS.get(event.kind if wait else event.role or "")
+        if sound and not self._skipping:
+            self.app.sound(sound)
+        return wait
+
+    def _is_a_stake(self, at: int) -> bool:
+        """Antes and blinds are announced, but their chips say enough."""
+        after = self.snapshot.events[at + 1 : at + 2]
+        return any(each.kind == "pay" and each.source and each.source[1] is not None for each in after)
+
+    def _wait(self, event: Event, at: int) -> float:
+        events = self.snapshot.events
+        following = next((each for each in events[at + 1 :] if each.kind not in ("say", "reveal")), None)
+        alike = following is not None and following.kind == event.kind
+        if event.kind == "pay" and event.target:
+            together = (
+                following and following.target and (following.target[1] is None) == (event.target[1] is None)
+            )
+            return 0 if alike and together else 0.36
+        if event.kind in ("deal", "move") and event.target:
+            # A card that ends a trick or a bout is left in sight for a moment.
+            played = event.target[1] is None and any(event.cards) and following is not None
+            return 0.7 if played and at and events[at - 1].kind == "choose" else 0.09 if alike else 0.3
+        return {"show": 0.6, "write": 0.2}.get(event.kind, 0)
+
+    @staticmethod
+    def _land(felt: Felt, flight: Flight) -> None:
+        if flight in felt.flights:
+            felt.flights.remove(flight)

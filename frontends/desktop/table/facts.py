@@ -1,0 +1,22 @@
+"""A script's variables, in words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pokerdsl.frontends.model.showing import Spec
+from pokerdsl.frontends.model.wording import amount, capital, spoken
+
+
+def said(variable: Spec, value: Any, names: Sequence[str]) -> str:
+    name = capital(spoken(variable["name"]))
+    return name if value is True else f"{name}: {_value(variable, value, names)}"
+
+
+def _value(variable: Spec, value: Any, names: Sequence[str]) -> str:
+    if isinstance(value, tuple):
+        return " ".join(_value(variable, each, names) for each in value)
+    if value is None or isinstance(value, bool):
+        return "yes" if value else "-"
+    if isinstance(value, int):
+        return names[value] if variable["type"] == "seat" else amount(value)
+    return spoken(str(value))

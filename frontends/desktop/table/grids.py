@@ -1,0 +1,75 @@
+"""Square and hex grids, with the score of each line at its end."""
+
+from collections.abc import Sequence
+from math import hypot
+
+from pokerdsl.frontends.desktop.table.scene import Scene
+from pokerdsl.frontends.desktop.toolkit import theme
+from pokerdsl.frontends.desktop.toolkit.shapes import Point, Rect
+from pokerdsl.frontends.model.showing import Spec
+
+_TALLEST = 124
+
+
+def paint_grid(scene: Scene, grid: Spec, seat: int | None, room: Rect) -> None:
+    rows, hexes, pack = grid["rows"], grid["shape"] == "hex", scene.pack
+    across, down = pack.aspect * (1.03 if hexes else 1.07), 0.775 if hexes else 1.05
+    margin = min(34, room.h / 11)
+    inner = room.inset(margin, 0).cut_bottom(margin * 0.8)[1]
+    h = min(_TALLEST, inner.h / (1 + down * (len(rows) - 1)), inner.w / across / max(map(len, rows)))
+    centres = {
+        name: (
+            inner.cx + (x - (len(row) - 1) / 2) * h * across,
+            inner.cy + (y - (len(rows) - 1) / 2) * h * down,
+        )
+        for y, row in enumerate(rows)
+        for x, name in enumerate(row)
+    }
+    written, values = scene.felt.grids[grid["name"], seat], scene.snapshot.values.get(grid["name"])
+    hidden = seat is not None and values is not None and values[seat] is None
+    for name, centre in centres.items():
+        rect = Rect.around(*centre, h * pack.aspect, h)
+        scene.slot(rect)
+        if name in written:
+            scene.lay(written[name], rect)
+        elif not hidden and h > 50:
+            scene.canvas.write(rect, name, 13, "#ffffff50", align=0.5)
+        # A move names a cell and not its grid, so of two grids with that cell the first is the one to click.
+        if seat not in (None, scene.snapshot.seat) or name in scene.in_sight:
+            continue
+        scene.offer("cell", name, rect.inset(0, h * 0.12) if hexes else rect)
+        if name in scene.pointable:
+            wash = "#ffffff38" if scene.canvas.pointed == f"cell:{name}" else "#ffffff10"
+            picked = scene.picker and name in scene.picker.picked
+            scene.canvas.add(
+                *pack.blank(rect, wash, theme.GOLD + ("" if picked else "70"), 3 if picked else 1.5)
+            )
+    if hidden:
+        scene.canvas.write(
+            Rect.around(*inner.centre, room.w, 20), "Hidden until the end", 15, theme.TEXT, "medium", 0.5
+        )
+    before = scene.director.before
+    if before and seat is not None and seat in before.lines:
+        _paint_scores(scene, grid["lines"], before.lines[seat], centres, h, margin)
+
+
+def _paint_scores(
+    scene: Scene,
+    directions: Sequence[Sequence[Sequence[str]]],
+    scores: Sequence[Sequence[int]],
+    centres: dict[str, Point],
+    h: float,
+    margin: float,
+) -> None:
+    for lines, points in zip(directions, scores, strict=True):
+        longest = max(lines, key=len)
+        if len(longest) < 2:
+            continue
+        dx, dy = (b - a for a, b in zip(centres[longest[0]], centres[longest[1]], strict=True))
+        reach = 0.5 + margin * 0.42 / hypot(dx, dy)
+        for line, score in zip(lines, points, strict=True):
+            x, y = centres[line[-1]]
+            rect = Rect.around(x + dx * reach, y + dy * reach, margin, margin * 0.6)
+            colour = theme.GOLD if score else "#ffffff60"
+            if score or scene.pack.form != "hex":
+                scene.canvas.write(rect, str(score), max(11, min(19, h * 0.24)), colour, "bold", 0.5)

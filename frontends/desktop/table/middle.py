@@ -1,0 +1,165 @@
+"""What belongs to the whole table: the pot, the board, the stock, and a word on what is happening."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import ceil
+
+from pokerdsl.frontends.desktop.table.facts import said
+from pokerdsl.frontends.desktop.table.felt import STOCK, Token
+from pokerdsl.frontends.desktop.table.grids import paint_grid
+from pokerdsl.frontends.desktop.table.scene import Scene
+from pokerdsl.frontends.desktop.toolkit import theme, widgets
+from pokerdsl.frontends.desktop.toolkit.shapes import Figure, Rect
+from pokerdsl.frontends.model.showing import Spec, is_on_the_table, worth_showing
+from pokerdsl.frontends.model.wording import amount, capital, spoken
+
+_TALLEST = 104
+_BOUT = ("attack", "beaten", "defence")
+_LINE = 25
+
+
+def paint_middle(scene: Scene, room: Rect, upright: bool) -> None:
+    """`upright` is for a tall, narrow room."""
+    game, events = scene.game, scene.snapshot.events[: scene.director.told]
+    zones = [
+        zone
+        for zone in game["zones"]
+        if not zone["per_seat"]
+        and is_on_the_table(zone, [token.face for token in scene.felt.zones[zone["name"], None]], events)
+    ]
+    scene.spots[STOCK] = (room.cx, room.y + 40)
+    room = _paint_words(scene, _paint_pot(scene, room), upright)
+    if not game["accounts"] and (scene.felt.zones[STOCK] or any(zone["role"] == "trump" for zone in zones)):
+        strip, room = room.cut_top(150, 10) if upright else room.cut_left(150, 6)
+        _paint_stock(scene, strip, [zone for zone in zones if zone["role"] == "trump"])
+        zones = [zone for zone in zones if zone["role"] != "trump"]
+        if not upright:
+            strip, room = room.cut_right(30 if any(zone["role"] in _BOUT for zone in zones) else 150, 6)
+            scene.spots |= {
+                (zone["name"], None): strip.centre for zone in game["zones"] if zone["role"] == "muck"
+            }
+    bands = list(_bands(scene, zones, upright))
+    total = sum(weight for weight, _ in bands)
+    room = Rect.around(*room.centre, room.w, min(room.h, total * (_TALLEST + 34) * (1.4 if upright else 1)))
+    y = room.y
+    for weight, paint in bands:
+        paint(Rect(room.x, y, room.w, room.h * weight / total))
+        y += room.h * weight / total
+
+
+def _paint_pot(scene: Scene, room: Rect) -> Rect:
+    accounts = [each for each in scene.game["accounts"] if not each["per_seat"] and each["role"] != "house"]
+    if not accounts:
+        return room
+    strip, room = room.cut_top(30, 2)
+    held = [each["name"] for each in accounts if scene.felt.landed((each["name"], None))]
+    scene.spots |= {(each["name"], None): strip.centre for each in accounts}
+    sides = scene.director.before.side_pots if scene.director.before and not scene.over else ()
+    cells = Rect.around(*strip.centre, min(strip.w, 250 * (len(held) + bool(sides))), strip.h).columns(
+        len(held) + bool(sides)
+    )
+    for name, cell in zip(held, cells, strict=False):
+        scene.money([(name, None)], cell.cx, cell.cy + 3, 1, 0.5, f"{capital(spoken(name))} ")
+    if sides:
+        text = f"Side pot{'s' * (len(sides) > 1)} in that: {', '.join(map(amount, sides))}"
+        widgets.pill(scene.canvas, cells[-1]._replace(y=strip.y + 3), text, 15)
+    return room
+
+
+def _paint_words(scene: Scene, room: Rect, upright: bool) -> Rect:
+    before, names = scene.director.before, scene.snapshot.names
+    facts = [
+        said(variable, before.values.get(variable["name"]), names)
+        for variable in scene.game["variables"]
+        if before and not variable["per_seat"] and variable["type"] != "seat"
+        if worth_showing(variable, before.values.get(variable["name"]))
+    ]
+    news = _results(scene) or [scene.director.banner]
+    lines = [(text, theme.GOLD) for text in news if text]
+    lines += [(text, theme.TEXT) for text in (facts if upright else ["  ·  ".join(facts)]) if text]
+    strip, room = room.cut_bottom(_LINE * (6 if upright else 2))
+    for (text, colour), row in zip(lines, strip.rows(round(strip.h / _LINE)), strict=False):
+        widgets.pill(scene.canvas, row if upright else row.inset(-20, 0), text, 15, colour)
+    return room
+
+
+def _results(scene: Scene) -> list[str]:
+    """Who won what with which hand, beginning with the hand that is lit."""
+    award, story = scene.award, dict(scene.snapshot.story)
+    others = [each for each in scene.snapshot.awards if scene.over and each is not award]
+    return [
+        f"{story[each.at - 1]}: {each.holding.name}"
+        for each in filter(None, [award, *others])
+        if each.at - 1 in story
+    ]
+
+
+def _paint_stock(scene: Scene, room: Rect, trumps: list[Spec]) -> None:
+    h, count = 92, len(scene.felt.zones[STOCK])
+    pile = Rect.around(room.cx - 24 * bool(trumps), room.cy, h * scene.pack.aspect, h)
+    scene.spots[STOCK] = pile.centre
+    scene.slot(pile)
+    for zone in trumps:
+        scene.spots[zone["name"], None] = pile.centre
+        for token in scene.tokens(zone, None):
+            scene.lay(token, pile._replace(x=pile.x + h * 0.45), angle=90)
+            count += 1
+    if scene.felt.zones[STOCK]:
+        for i in range(min(3, len(scene.felt.zones[STOCK]))):
+            scene.cover(Figure(scene.pack.parts(None, h), pile.cx - 2 * i, pile.cy - 2 * i))
+    if count:
+        widgets.pill(scene.canvas, Rect.around(pile.cx, pile.bottom + 17, 100, 22), f"{count} left", 14)
+
+
+def _bands(scene: Scene, zones: list[Spec], upright: bool) -> Iterator[tuple[float, Callable[[Rect], None]]]:
+    """The rows of the middle, each with its share of the height."""
+    for grid in scene.game["grids"]:
+        if not grid["per_seat"]:
+            yield len(grid["rows"]), partial(paint_grid, scene, grid, None)
+    if rows := scene.game["layout"]["middle"]:
+        yield len(rows), lambda room: scene.pattern(rows, None, room, _TALLEST)
+    zones = [zone for zone in zones if not any(zone["name"] in row for row in rows)]
+    if bout := [zone for zone in zones if zone["role"] in _BOUT]:
+        yield 2, partial(_paint_bout, scene, bout)
+    filled = [
+        zone for zone in zones if zone not in bout and (scene.tokens(zone, None) or zone["role"] == "current")
+    ]
+    others = [zone for zone in filled if zone["role"] != "board"]
+    for group in [[zone] for zone in filled if upright or zone not in others] + [others] * bool(
+        others and not upright
+    ):
+        yield 1, partial(_paint_zones, scene, group, upright)
+
+
+def _paint_zones(scene: Scene, zones: list[Spec], upright: bool, room: Rect) -> None:
+    sizes = [1 + len(scene.tokens(zone, None)) for zone in zones]
+    for zone, size in zip(zones, sizes, strict=True):
+        cell, room = room.cut_left(room.w * size / sum(sizes[zones.index(zone) :]))
+        if zone["role"] != "board":
+            label, cell = cell.cut_bottom(20)
+            scene.canvas.write(label, capital(spoken(zone["name"])), 14, "#ffffffb0", "medium", 0.5)
+        scene.spots[zone["name"], None] = cell.centre
+        h = min(cell.h - 4, 150 if upright and zone["role"] == "current" else _TALLEST)
+        if zone["role"] == "current":
+            scene.slot(Rect.around(*cell.centre, h * scene.pack.aspect, h))
+        scene.row([scene.tokens(zone, None)], cell.inset(4, 0), h)
+
+
+def _paint_bout(scene: Scene, zones: list[Spec], room: Rect) -> None:
+    """Each attacking card, with the card that beat it across it."""
+    cards: dict[str, list[Token]] = {role: [] for role in _BOUT}
+    for zone in zones:
+        cards[zone["role"]] += scene.tokens(zone, None)
+        scene.spots[zone["name"], None] = room.centre
+    attacks = cards["beaten"] + cards["attack"]
+    count = max(len(attacks), len(cards["defence"]))
+    if not count:
+        return
+    rows = 1 if count <= 6 else 2
+    columns = ceil(count / rows)
+    h = min(_TALLEST, room.h / rows / 1.25, room.w / columns / 1.08)
+    cells = Rect.around(*room.centre, columns * h * 1.08, rows * h * 1.25).tiles(columns, rows)
+    for tokens, shift, angle in ((attacks, -1, 0), (cards["defence"], 1, 7)):
+        for token, cell in zip(tokens, cells, strict=False):
+            centre = (cell.cx + shift * h * 0.15, cell.cy + shift * h * 0.08)
+            scene.lay(token, Rect.around(*centre, h * scene.pack.aspect, h), angle=angle)

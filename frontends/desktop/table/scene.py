@@ -1,0 +1,178 @@
+"""One painting of the table: it gathers where each card goes, so that it can be flown there from where it was."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pokerdsl.frontends.desktop.art import chips
+from pokerdsl.frontends.desktop.art.cards import Pack
+from pokerdsl.frontends.desktop.table.director import Director
+from pokerdsl.frontends.desktop.table.felt import STOCK, Token
+from pokerdsl.frontends.desktop.table.picker import Picker
+from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
+from pokerdsl.frontends.desktop.toolkit.canvas import Canvas, Control
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Point, Rect
+from pokerdsl.frontends.model.showing import Spec, sorted_hand, sorted_upcards
+from pokerdsl.frontends.model.wording import amount
+from pokerdsl.runtime.analysis.commentary import Award
+from pokerdsl.runtime.engine.naming import Place
+
+_LIFT = 0.14
+
+
+class _Laid(NamedTuple):
+    token: Token
+    rect: Rect
+    seen: float
+    """How much of its width is not under the next card."""
+    angle: float
+    key: str
+
+
+class Scene:
+    def __init__(
+        self, canvas: Canvas, director: Director, pack: Pack, picker: Picker | None, sorting: str
+    ) -> None:
+        self.canvas, self.director, self.pack, self.picker = canvas, director, pack, picker
+        self.snapshot, self.felt, self.game = director.snapshot, director.felt, director.snapshot.game
+        self.pointable = picker.pointable if picker else set()
+        self.spots: dict[Place, Point] = {}
+        self.over = director.settled and self.snapshot.actor is None and bool(self.snapshot.order)
+        self._sorting = sorting
+        self._laid: list[_Laid] = []
+        self._covers: list[Figure] = []
+        self.in_sight: set[str] = set()
+        """The cards and cells that could be pointed at."""
+
+    @property
+    def award(self) -> Award | None:
+        """The one being paid; afterwards the first, or that of the player who is pointed at."""
+        awards = self.snapshot.awards if self.over else ()
+        pointed = [each for each in awards if self.canvas.pointed == f"seat:{each.seat}"]
+        return next(iter([*pointed, *awards]), self.director.award)
+
+    def tokens(self, zone: Spec, seat: int | None) -> list[Token]:
+        tokens = self.felt.zones[zone["name"], seat]
+        faces = {token.face: token for token in tokens if token.face}
+        if zone["role"] == "hand":
+            order = sorted_hand(faces, self.game["cards"])
+        elif zone["role"] == "up":
+            order = sorted_upcards(list(faces), self.game["cards"], self._sorting, seat == self.snapshot.seat)
+        else:
+            return tokens[-1:] if zone["role"] == "current" else tokens
+        return [*(faces[face] for face in order), *(token for token in tokens if not token.face)]
+
+    def lay(self, token: Token, rect: Rect, seen: float = 1, angle: float = 0, key: str = "") -> None:
+        self._laid.append(_Laid(token, rect, seen, angle, key))
+
+    def cover(self, figure: Figure) -> None:
+        """Something that lies on top of the cards."""
+        self._covers.append(figure)
+
+    def row(self, groups: Sequence[Sequence[Token]], room: Rect, h: float, numbered: bool = False) -> None:
+        """Centred, with a gap between groups. Cards overlap when they must, and those face down first."""
+        w, tokens = h * self.pack.aspect, [token for group in groups for token in group]
+        if not tokens:
+            return
+        ends = {group[-1] for group in groups if group}
+        loose = [w * ((1.07 if token.face else 0.5) + 0.16 * (token in ends)) for token in tokens[:-1]]
+        squeeze = min(1, (room.w - w) / (sum(loose) or 1))
+        x = room.cx - (sum(loose) * squeeze + w) / 2
+        for i, token in enumerate(tokens):
+            step = loose[i] * squeeze if i < len(loose) else w
+            self.lay(
+                token, Rect(x, room.cy - h / 2, w, h), min(1, step / w), key=str(i + 1) * (numbered and i < 9)
+            )
+            x += step
+
+    def pattern(self, rows: Sequence[Sequence[str]], seat: int | None, room: Rect, tallest: float) -> None:
+        """A layout hint: a zone's cards fill its places in order, and any more share the last."""
+        columns, aspect = max(map(len, rows)), self.pack.aspect
+        h = min(tallest, room.h / len(rows) / 1.06, room.w / columns / aspect / 1.08)
+        left, used = Counter(name for row in rows for name in row), Counter[str]()
+        for y, row in enumerate(rows):
+            for x, name in enumerate(row):
+                if name == ".":
+                    continue
+                cx, cy = (
+                    room.cx + (x - (len(row) - 1) / 2) * h * aspect * 1.08,
+                    room.cy + (y - (len(rows) - 1) / 2) * h * 1.06,
+                )
+                rect, first = Rect.around(cx, cy, h * aspect, h), used[name]
+                used[name] += 1
+                self.slot(rect)
+                self.spots[name, seat] = rect.centre
+                tokens = self.felt.zones[name, seat][first : None if used[name] == left[name] else first + 1]
+                self.row([tokens], rect.inset(-rect.w * 0.4 * (len(tokens) > 1), 0), h)
+
+    def slot(self, rect: Rect) -> None:
+        self.canvas.add(*self.pack.blank(rect, "#00000024", "#ffffff26"))
+
+    def money(
+        self, places: Sequence[Place], x: float, y: float, scale: float, align: float, label: str = ""
+    ) -> None:
+        """Chips with their amount. `align` is how much of the two lies to the left of `x`."""
+        total = sum(map(self.felt.landed, places))
+        text, size = label + amount(total), 16 * scale
+        heap = chips.piles(max(0, total), round(24 * scale))
+        heap_w = -min((part.rect.x for part in heap if isinstance(part, Box)), default=0)
+        text_w = lettering.width(text, size, "medium") + size + 2
+        left = x - align * (heap_w + 6 + text_w) + heap_w
+        self.spots |= dict.fromkeys(places, (left, y) if total else (x, y))
+        if total:
+            self.canvas.figures.append(Figure(heap, left, y + 3 * scale))
+            widgets.pill(self.canvas, Rect(left + 6, y - 12 * scale, text_w, 24 * scale), text, size)
+
+    def offer(self, kind: str, thing: str, rect: Rect, key: str = "") -> None:
+        self.in_sight.add(thing)
+        if self.picker and thing in self.pointable:
+            keys = (key,) if key and not self.picker.wants_amount else ()
+            self.canvas.controls.append(
+                Control(f"{kind}:{thing}", rect, partial(self.picker.point, thing), keys)
+            )
+
+    def finish(self, nowhere: Point) -> None:
+        """Puts the cards down, and over them whatever is in the air."""
+        deal, figures, award = self.snapshot.deal, self.canvas.figures, self.award
+        lying = {each.token for each in self._laid}
+
+        def spot(place: Place | None) -> Point | None:
+            if place is None:
+                return None
+            return (
+                self.spots.get(place) or (place[1] is not None and self.spots.get(("", place[1]))) or nowhere
+            )
+
+        for token, place in dict(self.felt.moved).items():
+            if token not in lying and place in self.felt.zones and token in self.felt.zones[place][-24:]:
+                origin = None if token.came_from == STOCK else spot(token.came_from)
+                x, y = spot(place) or nowhere
+                figures.append(
+                    Figure(self.pack.parts(None, 56), x, y, (deal, token.number), 56, 0, 0, origin)
+                )
+        for token, rect, seen, angle, key in self._laid:
+            h, face = round(rect.h), token.face
+            parts, outline = self.pack.parts(face, h), Rect.around(0, 0, h * self.pack.aspect, h)
+            lift = 0.0
+            if self.picker and face in self.picker.picked:
+                wash = "#20242c88" if self.picker.batch else theme.CLEAR
+                parts, lift = (*parts, *self.pack.blank(outline, wash, theme.GOLD, 3)), _LIFT
+            elif face and face in self.pointable:
+                parts = (*parts, *self.pack.blank(outline, theme.CLEAR, theme.GOLD, 2))
+                lift = _LIFT / 2 * (self.canvas.pointed == f"card:{face}")
+            elif award and face in award.cards:
+                parts = (*self.pack.blank(outline.inset(-3), theme.GOLD), *parts)
+            elif award or (face and key and self.pointable & self.game["cards"].keys()):
+                parts = (*parts, *self.pack.blank(outline, "#0b101890" if award else "#0b101850"))
+            pose = (rect.cx, rect.cy - lift * h, (deal, token.number), h, angle)
+            figures.append(
+                Figure(parts, *pose, origin=spot(token.came_from), side=face and face.partition("#")[0])
+            )
+            if face:
+                self.offer("card", face, rect._replace(w=rect.w * seen), key)
+        figures += self._covers
+        for flight in self.felt.flights:
+            x, y = spot(flight.target) or nowhere
+            heap = chips.piles(flight.chips, 24)
+            figures.append(Figure(heap, x, y + 3, (deal, flight.number), origin=spot(flight.source)))

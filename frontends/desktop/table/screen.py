@@ -1,0 +1,207 @@
+"""The table's screen: the cloth in the middle, the title and menus above, the log and the controls below."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.art.cards import Pack
+from pokerdsl.frontends.desktop.backroom import Backroom
+from pokerdsl.frontends.desktop.table.arrangement import arrange
+from pokerdsl.frontends.desktop.table.director import Director
+from pokerdsl.frontends.desktop.table.menus import TableMenus
+from pokerdsl.frontends.desktop.table.middle import paint_middle
+from pokerdsl.frontends.desktop.table.move_bar import paint_move
+from pokerdsl.frontends.desktop.table.picker import Picker
+from pokerdsl.frontends.desktop.table.scene import Scene
+from pokerdsl.frontends.desktop.table.seats import paint_seat
+from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
+from pokerdsl.frontends.desktop.toolkit.canvas import LEADING, Act, Canvas, Control
+from pokerdsl.frontends.desktop.toolkit.desk import Screen
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
+from pokerdsl.frontends.model.snapshot import Snapshot
+from pokerdsl.frontends.model.wording import capital
+from pokerdsl.runtime.engine.actions import Action
+
+_LOG_WIDTH, _LOG_SIZE = 400, 14
+_TUTOR_RETRY = 1.0
+
+
+class Table(Screen):
+    def __init__(self, app: App, snapshot: Snapshot) -> None:
+        self.app = app
+        self.director = Director(app, snapshot, self._settled)
+        self.menus = TableMenus(app, self, self.director)
+        self.picker: Picker | None = None
+        self.note = ""
+        """The tutor's advice, or why something was refused."""
+        self._page = 0
+        self._packs: dict[object, Pack] = {}
+
+    # Painting
+
+    def paint(self, canvas: Canvas) -> None:
+        top, rest = canvas.area.cut_top(46)
+        bottom, middle = rest.cut_bottom(126)
+        log, controls = bottom.inset(12, 8).cut_left(_LOG_WIDTH, 24)
+        widgets.room(canvas)
+        self._paint_table(canvas, middle)
+        self._paint_controls(canvas, controls)
+        self._paint_top(canvas, top)
+        self._paint_log(canvas, log)
+
+    def _paint_table(self, canvas: Canvas, area: Rect) -> Scene:
+        snapshot = self.director.snapshot
+        look = (snapshot.deal, canvas.deck, canvas.cloth)
+        self._packs = {look: self._packs.get(look) or Pack(snapshot.game, canvas.deck, canvas.cloth)}
+        cloth, radius, middle, spots = arrange(snapshot.game, area, snapshot.seat)
+        felt, rail, upright = theme.CLOTHS[canvas.cloth], theme.RAILS[canvas.cloth], radius < cloth.h / 2
+        rim = cloth.inset(-12 if upright else -20)
+        canvas.add(
+            Box(rim._replace(y=rim.y + 8), "#000000b0", radius + 20, blur=22),
+            Box(rim, rail.top, radius + (12 if upright else 20), rail.bottom, "#ffffff20", 1.5),
+            Box(cloth.inset(-3), "#c9a24d", radius + 3, "#7a5c20"),
+            Box(cloth, felt.top, radius, felt.bottom, "#00000060", 2, cloth=True),
+        )
+        picker = self.picker if self.director.ready else None
+        scene = Scene(canvas, self.director, self._packs[look], picker, self.app.settings["sorting"])
+        for seat, spot in spots.items():
+            paint_seat(scene, seat, spot)
+        paint_middle(scene, middle, upright)
+        scene.finish((middle.cx, middle.y + 40))
+        return scene
+
+    def _paint_top(self, canvas: Canvas, strip: Rect) -> None:
+        snapshot, menus = self.director.snapshot, self.menus
+        canvas.add(Box(strip.inset(-2, 0), "#0b0e13b0"))
+        strip, moving = strip.inset(12, 7), self.picker is not None and self.director.ready
+        betting = snapshot.named("accounts", "pot") and snapshot.seat in snapshot.order
+        for name, press, keys in (
+            ("Menu", menus.open, ("m", "escape")),
+            ("Log", menus.read_log, ("l", "f3")),
+            ("Odds", partial(menus.read, "odds") if betting and moving else None, ("o", "f2")),
+            ("Tutor", self._ask_tutor if moving else None, ("t", "f1")),
+        ):
+            cell, strip = strip.cut_right(104, 8)
+            free = [key for key in keys if not any(key in control.keys for control in canvas.controls)]
+            widgets.button(canvas, name.lower(), cell, name, press, keys=free, size=15)
+        title = snapshot.game["title"]
+        cell, strip = strip.cut_left(min(400, lettering.width(title, 22, "serif") + 2), 16)
+        canvas.write(cell, title, 22, theme.GOLD, "serif")
+        notice = self.app.errands.progress or (snapshot.notice if snapshot.phase != "over" else "")
+        canvas.write(
+            strip,
+            "  ·  ".join(filter(None, [f"Hand {snapshot.hand}" * bool(snapshot.order), notice])),
+            15,
+            theme.DIM,
+        )
+
+    def _paint_log(self, canvas: Canvas, rect: Rect) -> None:
+        room = rect.inset(12, 5)
+        if self.note:
+            lines = lettering.wrapped(self.note, 15, room.w, "regular", True)
+            rect = rect.cut_bottom(max(rect.h, len(lines) * 15 * LEADING + 16))[0]
+            canvas.add(Box(rect, "#2a2718", 10, "#1c1a11", theme.GOLD))
+            canvas.paragraph(rect.inset(12, 7), self.note, 15, cards=True)
+            return
+        canvas.add(Box(rect, theme.WELL, 10, edge=theme.LINE))
+        rows = room.rows(5)
+        for (heading, line), row in zip(self.director.log[-len(rows) :], rows, strict=False):
+            canvas.write(row, line, _LOG_SIZE, theme.GOLD if heading else "#d5dae3", cards=True)
+
+    def _paint_controls(self, canvas: Canvas, room: Rect) -> None:
+        snapshot, menus = self.director.snapshot, self.menus
+        upper, lower = room.cut_top(42, 8)
+        if self.picker and self.director.ready:
+            paint_move(
+                canvas, self.picker, room, self._page, Control("more", room, self._turn_page, ("pagedown",))
+            )
+            return
+        row: list[tuple[str, str, Act | None, str]] = []
+        if self.director.failed or (snapshot.phase == "over" and self.director.ready):
+            canvas.write(upper, snapshot.notice, 17, theme.GOLD, "medium", 1)
+            row = [("leave", menus.leaving, menus.leave, "enter")]
+        elif menus.watching:
+            canvas.write(upper, "Press any key to be dealt in again", 17, theme.DIM, align=1)
+            row = [("stop", "Stop watching", menus.stop_watching, "enter")]
+        elif snapshot.phase == "pick" and self.director.ready:
+            row = [("pick", "Pick a game", menus.pick, "enter")]
+        elif snapshot.phase == "between" and self.director.ready:
+            row = [("deal", "Deal", self._deal, "enter"), *menus.between_hands()]
+        elif not self.director.settled:
+            canvas.write(lower, "Click or press Space to skip", 14, theme.FAINT, align=1)
+        widgets.buttons(canvas, lower, *row)
+
+    # Input
+
+    def keyed(self, key: str) -> bool:
+        if self.menus.watching and key != "escape":
+            self.menus.stop_watching()
+            return True
+        if not self.director.ready and key in (" ", "enter") and self.focus is None:
+            self.director.skip()
+            return True
+        return bool(self.picker and self.director.ready and self.picker.type(key))
+
+    def clicked(self) -> None:
+        self.note = ""
+        self.director.skip()
+
+    def _turn_page(self) -> None:
+        self._page += 1
+
+    def _deal(self) -> None:
+        self.note, self.focus = "", None
+        self.director.step()
+
+    def _settled(self) -> None:
+        director, snapshot = self.director, self.director.snapshot
+        self.picker = None
+        if snapshot.phase == "others":
+            director.step()
+        elif snapshot.phase == "move":
+            self.picker, self._page = Picker(snapshot, self._in_sight(), self._move, self._move_cards), 0
+            self.app.sound("turn")
+        elif snapshot.phase == "pick":
+            self.menus.pick()
+        elif snapshot.phase == "between" and (snapshot.watching or snapshot.seat is None):
+            self.menus.watch_on()
+        elif snapshot.seat is not None and snapshot.payoffs and snapshot.payoffs[snapshot.seat] > 0:
+            self.app.sound("win")
+
+    def _in_sight(self) -> set[str]:
+        """Found by painting the table, so that the two cannot disagree."""
+        canvas = Canvas(self.app.area, self.app.settings["deck"], self.app.settings["table"])
+        pointing = any({"card", "cell"} & set(offer.kinds) for offer in self.director.snapshot.offers)
+        return self._paint_table(canvas, canvas.area).in_sight if pointing else set()
+
+    def _move(self, action: Action) -> None:
+        self._send(Backroom.move)(action)
+
+    def _move_cards(self, name: str, cards: Sequence[str]) -> None:
+        self._send(Backroom.move_cards)(name, cards)
+
+    def _send(self, job: Callable[..., Snapshot]) -> Callable[..., None]:
+        def refused(reason: str) -> None:
+            self.director.asking, self.note = False, capital(reason)
+            if self.picker and not self.picker.batch:
+                self.picker.picked.clear()
+
+        self.director.asking, self.note, self.focus = True, "", None
+        return self.app.ask(job, self.director.present, refused)
+
+    def _ask_tutor(self) -> None:
+        picker = self.picker
+
+        def hear(advice: tuple[str, str] | None) -> None:
+            if picker is not self.picker or not self.note:
+                return
+            if advice:
+                self.note = f"The tutor would {advice[0]}. {advice[1]}"
+            else:
+                self.note = "The tutor is still studying this game, which is slow only the first time."
+                self.app.after(
+                    _TUTOR_RETRY, lambda: picker is self.picker and self.app.ask(Backroom.advice, hear)()
+                )
+
+        self.note = "The tutor is thinking."
+        self.app.ask(Backroom.advice, hear)()

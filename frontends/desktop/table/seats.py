@@ -1,0 +1,169 @@
+"""Each player: their name and chips, their cards, and what they last did."""
+
+from collections.abc import Iterator
+
+from pokerdsl.frontends.desktop.art.faces import portrait
+from pokerdsl.frontends.desktop.table.arrangement import Spot
+from pokerdsl.frontends.desktop.table.facts import said
+from pokerdsl.frontends.desktop.table.grids import paint_grid
+from pokerdsl.frontends.desktop.table.scene import Scene
+from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
+from pokerdsl.frontends.desktop.toolkit.canvas import Control
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Picture, Rect, Words
+from pokerdsl.frontends.model.showing import Spec, worth_showing
+from pokerdsl.frontends.model.wording import amount, capital, spoken
+
+_PLATE_W, _PLATE_H, _CAPTION_H = 204, 48, 22
+_MOVE_COLOURS = {"fold": theme.DIM, "raise": "#ffb86b", "call": theme.GOOD, "check": "#8fd3ff"}
+
+
+def paint_seat(scene: Scene, seat: int, spot: Spot) -> None:
+    (rect, side, scale), own = spot, seat == scene.snapshot.seat
+    zones = [
+        zone for zone in scene.game["zones"] if zone["per_seat"] and zone["role"] not in ("muck", "discards")
+    ]
+    if side == "gallery":
+        strip, room = rect.cut_top(_PLATE_H * scale, 6)
+        if any(_captions(scene, seat)) or not scene.game["grids"]:
+            caption, room = room.cut_bottom(_CAPTION_H * scale, 2)
+            _paint_caption(scene, seat, caption, scale)
+        _paint_building(scene, seat, zones, room)
+    else:
+        caption, room = rect.cut_bottom(_CAPTION_H * scale, 1)
+        strip, room = room.cut_bottom(_PLATE_H * scale, 4 * scale)
+        _paint_caption(scene, seat, caption, scale)
+        _paint_hand(
+            scene,
+            seat,
+            zones,
+            room.inset(6, 1) if own else Rect.around(*room.centre, min(room.w - 8, 300), room.h - 2),
+        )
+    plate = Rect.around(*strip.centre, min(strip.w, _PLATE_W * scale), strip.h)
+    scene.spots["", seat] = plate.centre
+    _paint_plate(scene, seat, plate, scale)
+    _paint_bet(scene, seat, spot, plate)
+
+
+def _paint_hand(scene: Scene, seat: int, zones: list[Spec], room: Rect) -> None:
+    scene.spots |= {(zone["name"], seat): room.centre for zone in zones}
+    own = seat == scene.snapshot.seat
+    # The cards of a player who has folded are seen only by that player.
+    if own or seat not in scene.felt.folded:
+        hinted = [name for row in scene.game["layout"]["seat"] for name in row]
+        ordered = sorted(zones, key=lambda zone: hinted.index(zone["name"]) if zone["name"] in hinted else -1)
+        scene.row([scene.tokens(zone, seat) for zone in ordered], room, min(room.h, 108), numbered=own)
+
+
+def _paint_building(scene: Scene, seat: int, zones: list[Spec], room: Rect) -> None:
+    rows = scene.game["layout"]["seat"]
+    loose = [zone for zone in zones if not any(zone["name"] in row for row in rows)]
+    held = any(scene.felt.zones[zone["name"], each] for zone in loose for each in scene.snapshot.order)
+    if loose and (rows or held):
+        strip, room = room.cut_bottom(min(104, room.h / (len(rows) + 1.2 if rows else 5)), room.h / 28)
+        _paint_hand(scene, seat, loose, strip)
+    grids = [grid for grid in scene.game["grids"] if grid["per_seat"]]
+    parts = room.columns(len(grids) + bool(rows), 8)
+    for grid, part in zip(grids, parts, strict=False):
+        paint_grid(scene, grid, seat, part)
+    if rows:
+        scene.pattern(rows, seat, parts[-1], 104)
+
+
+def _paint_plate(scene: Scene, seat: int, rect: Rect, scale: float) -> None:
+    snapshot, canvas, name = scene.snapshot, scene.canvas, scene.snapshot.names[seat]
+    out = seat in scene.felt.folded or (bool(snapshot.order) and seat not in snapshot.order)
+    award = scene.award
+    lit = (scene.director.settled and snapshot.actor == seat) or (award and award.seat == seat)
+    face, text = rect.inset(2 * scale).cut_left(rect.h - 4 * scale, 7 * scale)
+    top, bottom = text.cut_right(14 * scale)[1].inset(0, 2).rows(2)
+    canvas.add(
+        Box(rect.inset(-2), theme.GOLD + "d0", rect.h, blur=9)
+        if lit
+        else Box(rect, theme.SHADOW, rect.h, blur=6),
+        Box(rect, "#303846", rect.h, "#151920", theme.GOLD if lit else "#ffffff30", 2 if lit else 1),
+        Picture(face, portrait(name), "#ffffff70" if out else "#ffffff"),
+    )
+    tag, colour = _tag(scene, seat)
+    tag, size = lettering.fitted(tag, 14 * scale, top.w * 0.52, "bold")
+    corner, top = top.cut_right(lettering.width(tag, size, "bold") + 1, 4)
+    canvas.write(corner, tag, size, colour, "bold", 1)
+    canvas.write(top, name, 16 * scale, theme.FAINT if out else theme.TEXT, "medium")
+    canvas.write(bottom, _worth(scene, seat), 16 * scale, theme.FAINT if out else theme.GOLD, "medium")
+    if scene.over and any(each.seat == seat for each in snapshot.awards):
+        canvas.controls.append(Control(f"seat:{seat}", rect))
+    if snapshot.order and seat == snapshot.order[-1] and len(snapshot.order) > 1 and not scene.game["grids"]:
+        disc = Rect.around(0, 0, 24 * scale, 24 * scale)
+        parts = (
+            Box(disc, theme.SHADOW, disc.h, blur=3),
+            Box(disc, "#ffffff", disc.h, "#d5d2c8", "#00000050"),
+            Words(0, 0, "D", 15 * scale, theme.INK, "bold", 0.5),
+        )
+        canvas.figures.append(Figure(parts, rect.right + 2 * scale, rect.bottom - 13 * scale, "button"))
+
+
+def _tag(scene: Scene, seat: int) -> tuple[str, str]:
+    if scene.over and scene.game["accounts"] and (payoff := scene.snapshot.payoffs[seat]):
+        return amount(payoff, signed=True), theme.GOOD if payoff > 0 else theme.BAD
+    if (
+        (event := scene.felt.said.get(seat))
+        and event.role != "place"
+        and not (scene.over and event.role != "fold")
+    ):
+        return capital(spoken(event.move or "")), _MOVE_COLOURS.get(event.role or "", theme.TEXT)
+    return "", theme.TEXT
+
+
+def _worth(scene: Scene, seat: int) -> str:
+    snapshot, before = scene.snapshot, scene.director.before
+    if stack := snapshot.named("accounts", "stack"):
+        if not snapshot.order:
+            return amount(snapshot.stacks[seat])
+        if seat not in snapshot.order:
+            return "Watching" if snapshot.stacks[seat] > 0 else "Out"
+        debt = scene.felt.landed((snapshot.named("accounts", "debt") or "", seat))
+        chips = scene.felt.landed((stack, seat)) + debt
+        all_in = not (chips or scene.over or seat in scene.felt.folded) and "debt" not in snapshot.values
+        return "All in" if all_in else amount(chips)
+    # The total takes in a hand as soon as it is over, which may not have been shown yet.
+    total = snapshot.totals[seat] - (0 if scene.over or not snapshot.order else snapshot.payoffs[seat])
+    if scene.over:
+        now = snapshot.payoffs[seat]
+        return (
+            f"Score {amount(now)}" if total == now else f"{amount(now, signed=True)}, total {amount(total)}"
+        )
+    if before and before.score is not None and seat == snapshot.seat:
+        return f"Score {amount(before.score)}"
+    return f"Total {amount(total)}"
+
+
+def _captions(scene: Scene, seat: int) -> Iterator[str]:
+    before = scene.director.before
+    if before is None or seat not in before.order:
+        return
+    yield from map(capital, before.hands.get(seat, ()))
+    for variable in scene.game["variables"]:
+        value = before.values.get(variable["name"])
+        if variable["per_seat"] and value and worth_showing(variable, value[seat]):
+            yield said(variable, value[seat], before.names)
+        elif variable["type"] == "seat" and value == seat and worth_showing(variable, value):
+            yield capital(spoken(variable["name"]))
+
+
+def _paint_caption(scene: Scene, seat: int, rect: Rect, scale: float) -> None:
+    if text := "  ·  ".join(_captions(scene, seat)):
+        widgets.pill(scene.canvas, rect, text, 14 * scale, "#ffe9ae")
+
+
+def _paint_bet(scene: Scene, seat: int, spot: Spot, plate: Rect) -> None:
+    accounts = [
+        each for each in scene.game["accounts"] if each["per_seat"] and each["role"] not in ("stack", "debt")
+    ]
+    rect, side, scale = spot
+    x, y, align = {
+        "bottom": (rect.cx, rect.y - 17 * scale, 0.5),
+        "top": (rect.cx, rect.bottom + 19 * scale, 0.5),
+        "left": (rect.right + 2, rect.cy + 8, 0),
+        "right": (rect.x - 2, rect.cy + 8, 1),
+        "gallery": (plate.right + 20, plate.cy, 0),
+    }[side]
+    scene.money([(each["name"], seat) for each in accounts], x, y, scale, align)

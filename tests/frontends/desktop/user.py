@@ -1,0 +1,134 @@
+"""A person at a headless window, with a clock that runs only when it is told to."""
+
+from math import inf
+from random import Random
+
+import pyglet
+
+pyglet.options.headless = True
+pyglet.options.debug_gl = False
+
+from pyglet.window import key, mouse  # noqa: E402
+
+from pokerdsl.frontends.desktop import errands  # noqa: E402
+from pokerdsl.frontends.desktop.app import App  # noqa: E402
+from pokerdsl.frontends.desktop.backroom import Backroom  # noqa: E402
+from pokerdsl.frontends.desktop.screens.waiting import Waiting  # noqa: E402
+from pokerdsl.frontends.desktop.window import Window  # noqa: E402
+from pokerdsl.frontends.model.quick import QuickGame  # noqa: E402
+from pokerdsl.frontends.model.settings import Settings  # noqa: E402
+
+_PRESSED = {"enter": key.ENTER, "escape": key.ESCAPE, "tab": key.TAB, "f1": key.F1, "f2": key.F2}
+_MOTIONS = {
+    "left": key.MOTION_LEFT, "right": key.MOTION_RIGHT, "up": key.MOTION_UP, "down": key.MOTION_DOWN,
+    "backspace": key.MOTION_BACKSPACE, "pagedown": key.MOTION_NEXT_PAGE,
+}  # fmt: skip
+
+
+class AtOnce(errands.Errands):
+    """The back room, in this process."""
+
+    def __init__(self):
+        super().__init__()
+        self.backroom = Backroom(lambda text: None)
+
+    def _send(self, job):
+        self._receive(errands.run(job, self.backroom))
+
+
+class User:
+    def __init__(self, size=(1280, 800), database=None, seed=1, **settings):
+        self.now, self.heard = 0.0, []
+        self.app = App(
+            Settings(database, settings), database, AtOnce(), self.heard.append, lambda: self.now, seed
+        )
+        self.window = Window(self.app, size)
+
+    def close(self):
+        self.app.errands.backroom.leave()
+        self.window.close()
+
+    def sit(self, game, seats=None, bots=("random",), seed=1, **more):
+        Waiting(self.app).seat(Backroom.sit)(QuickGame(str(game), seats, bots=bots, seed=seed, **more))
+        self.wait()
+
+    @property
+    def screen(self):
+        return self.app.screens[-1]
+
+    @property
+    def snapshot(self):
+        return self.screen.director.snapshot
+
+    @property
+    def controls(self):
+        return {control.name: control for control in self.app.canvas.controls}
+
+    @property
+    def words(self):
+        return [
+            part.text for figure in self.app.canvas.figures for part in figure.parts if hasattr(part, "text")
+        ]
+
+    def wait(self, seconds=inf):
+        """Until nothing more happens by itself, or for so long."""
+        end = self.now + seconds
+        while self.app.errands.busy or (self.app.due <= end and self.app.due < inf):
+            if not self.app.errands.busy:
+                self.now = max(self.now, self.app.due)
+            self.window.advance()
+        self.window.compose()
+        self.now = end if end < inf else max(self.now, self.app.stage.still_at)
+
+    def send(self, *event):
+        self.window.native.dispatch_event(*event)
+        self.window.native.dispatch_events()
+
+    def at(self, name, along=0.5):
+        rect, area, (w, h) = self.controls[name].rect, self.app.area, self.window.native.get_size()
+        return round((rect.x + along * rect.w) / area.w * w), round((1 - rect.cy / area.h) * h)
+
+    def point(self, name):
+        self.send("on_mouse_motion", *self.at(name), 0, 0)
+
+    def click(self, name, along=0.5, wait=inf):
+        self.click_at(*self.at(name, along))
+        self.wait(wait)
+
+    def click_at(self, x, y):
+        self.send("on_mouse_press", x, y, mouse.LEFT, 0)
+        self.send("on_mouse_release", x, y, mouse.LEFT, 0)
+
+    def press(self, *keys, wait=inf):
+        for name in keys:
+            if name in _PRESSED:
+                self.send("on_key_press", _PRESSED[name], 0)
+            elif name in _MOTIONS:
+                self.send("on_text_motion", _MOTIONS[name])
+            else:
+                self.send("on_text", name)
+        self.wait(wait)
+
+    def tab_to(self, name):
+        for _ in self.controls:
+            if self.screen.focus != name:
+                self.send("on_key_press", key.TAB, 0)
+        assert self.screen.focus == name
+        self.press("enter")
+
+    def choices(self):
+        """The controls that make or build a move, without folding."""
+        names = [name for name in self.controls if name.startswith(("move:", "card:", "cell:", "confirm"))]
+        return [name for name in names if name != "move:fold"] or names
+
+    def play(self, use, moves=inf, seed=0, each=lambda: None):
+        """Until the hand is over, or for so many clicks."""
+        rng, made = Random(seed), 0
+        while self.snapshot.phase == "move" and made < moves:
+            picker, names = self.screen.picker, self.choices()
+            if picker.batch and len(picker.picked) > picker.batch.most:
+                names = [f"card:{picker.picked[-1]}"]
+            use(rng.choice(names))
+            each()
+            made += 1
+            assert made < 5000
