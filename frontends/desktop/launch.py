@@ -1,5 +1,6 @@
 """Opens the window, or says why it cannot be opened."""
 
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -41,6 +42,8 @@ def open_table(game: QuickGame) -> None:
 def _run(
     settings: Settings, database: Database | None, seed: int | None, begin: Callable[[App], None], advice: str
 ) -> None:
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        raise ValueError(f"a window cannot be opened: there is no display. {advice}")
     with closing(Courier()) as courier, suppress(KeyboardInterrupt):
         app = App(settings, database, courier, Speaker().play, time.monotonic, seed)
         try:

@@ -75,9 +75,7 @@ class Night(Sitting):
         house.check()
         stake, library = house.rules["stake"], Library(database)
         players = [Player(PERSON, stack=stake)]
-        players += [
-            Player(each.name, f"{each.level}:{each.dials}", stack=stake) for each in opponents.invited(guests)
-        ]
+        players += [Player(each.name, each.bot, stack=stake) for each in opponents.invited(guests)]
         session = Session(library.game(house, GRID[0], len(players)), players, seed)
         night = cls(session, house, library, SavedNight(database), _Progress(dealer=0), patient)
         night.set_house(house)

@@ -19,6 +19,10 @@ class Opponent(NamedTuple):
     dials: str
     profile: str
 
+    @property
+    def bot(self) -> str:
+        return f"{self.level}:{self.dials}"
+
 
 _TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 OPPONENTS = {name: Opponent(name, **table) for name, table in _TABLES.items()}

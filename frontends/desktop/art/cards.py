@@ -16,7 +16,7 @@ ASPECTS = {"card": 0.72, "tile": 1.0, "hex": 0.866}
 _SUITS = {"spades": "s", "hearts": "h", "diamonds": "d", "clubs": "c"}
 _PAPER, _PAPER_SHADE = "#ffffff", "#ebe8df"
 _INKS = ("#c0392b", "#1f6fc4", "#1e8449", "#b9770e", "#7d3c98", "#117a8b", "#b03a76", "#4d5b6a")
-_STRIPES = ("#9aa5b1", "#f29fc5", "#e8589a", "#4fc3e8", "#2fb5a0", "#ef5350", "#9ccc4f", "#f79a3e", "#f7d84a")
+_STRIPES = ("#9aa5b1", "#b99cf0", "#e8589a", "#4fc3e8", "#2fb5a0", "#ef5350", "#9ccc4f", "#f79a3e", "#f7d84a")
 _HEXAGON = "M43.3 0L86.6 25v50L43.3 100 0 75V25z"
 
 

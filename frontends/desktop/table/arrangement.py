@@ -36,6 +36,9 @@ def arrange(game: Spec, area: Rect, seat: int | None) -> Arrangement:
 def _ring(area: Rect, seats: Sequence[int], chips: bool) -> Arrangement:
     count = len(seats)
     bottom, side, top = _RINGS.get(count) or _crowd(count)
+    if count in (9, 10) and not chips:
+        # A hand that can grow needs the whole of the bottom.
+        bottom, top = 1, top + 2
     shrink = 1 if count <= 10 else min(2 / side + 0.12, area.w / max(top, bottom) / _CELL_W, 1)
     band = area.inset(10, 0)
     tops, rest = band.cut_top(_CELL_H * shrink if top else 40)
@@ -44,7 +47,7 @@ def _ring(area: Rect, seats: Sequence[int], chips: bool) -> Arrangement:
     rights, middle = middle.cut_right(_CELL_W * shrink)
 
     def along(strip: Rect, number: int) -> list[Rect]:
-        pitch = min(strip.w / max(1, number), {1: 760, 2: 440}.get(number, 330))
+        pitch = min(strip.w / max(1, number), {1: 900, 2: 440}.get(number, 330))
         return Rect.around(*strip.centre, pitch * number, strip.h).columns(number)
 
     def down(strip: Rect) -> list[Rect]:
@@ -63,7 +66,9 @@ def _ring(area: Rect, seats: Sequence[int], chips: bool) -> Arrangement:
         spots[seat] = Spot(rect, where, min(shrink, rect.h / _CELL_H + 0.03))
     first = tops.y + (86 * shrink if top else 16)
     cloth = Rect(area.x + 96, first, area.w - 192, bottoms.bottom - 54 * shrink - first)
-    return Arrangement(cloth, cloth.h / 2, middle.inset(120, 34) if chips else middle.inset(16, 6), spots)
+    return Arrangement(
+        cloth, cloth.h / 2, middle.inset(120, 34) if chips else middle.inset(16, 4).cut_bottom(12)[1], spots
+    )
 
 
 def _crowd(count: int) -> tuple[int, int, int]:

@@ -9,13 +9,14 @@ from pokerdsl.frontends.desktop.table.felt import STOCK, Token
 from pokerdsl.frontends.desktop.table.grids import paint_grid
 from pokerdsl.frontends.desktop.table.scene import Scene
 from pokerdsl.frontends.desktop.toolkit import theme, widgets
+from pokerdsl.frontends.desktop.toolkit.lettering import wrapped
 from pokerdsl.frontends.desktop.toolkit.shapes import Figure, Rect
 from pokerdsl.frontends.model.showing import Spec, is_on_the_table, worth_showing
 from pokerdsl.frontends.model.wording import amount, capital, spoken
 
 _TALLEST = 104
 _BOUT = ("attack", "beaten", "defence")
-_LINE = 25
+_LINE, _POT_LINE = 25, 32
 
 
 def paint_middle(scene: Scene, room: Rect, upright: bool) -> None:
@@ -28,16 +29,32 @@ def paint_middle(scene: Scene, room: Rect, upright: bool) -> None:
         and is_on_the_table(zone, [token.face for token in scene.felt.zones[zone["name"], None]], events)
     ]
     scene.spots[STOCK] = (room.cx, room.y + 40)
-    room = _paint_words(scene, _paint_pot(scene, room), upright)
-    if not game["accounts"] and (scene.felt.zones[STOCK] or any(zone["role"] == "trump" for zone in zones)):
-        strip, room = room.cut_top(150, 10) if upright else room.cut_left(150, 6)
-        _paint_stock(scene, strip, [zone for zone in zones if zone["role"] == "trump"])
-        zones = [zone for zone in zones if zone["role"] != "trump"]
-        if not upright:
+    trumps = [zone for zone in zones if zone["role"] == "trump" and not game["accounts"]]
+    zones = [zone for zone in zones if zone not in trumps]
+    stocked = not game["accounts"] and bool(
+        scene.felt.zones[STOCK] or trumps or scene.snapshot.values.get("stock")
+    )
+    if upright:
+        words, room = room.cut_bottom(6 * _LINE)
+        side, room = room.cut_top(150 if stocked else 3 * _POT_LINE, 10)
+    elif len(game["layout"]["middle"]) > 2 or game["grids"]:
+        # What is tall takes the whole height, and the rest stands beside it.
+        side, room = room.cut_left(room.w * 0.3)
+        words, room = room.cut_right(side.w)
+        words = Rect.around(*words.centre, words.w, 6 * _LINE)
+    else:
+        words, room = room.cut_bottom(2 * _LINE)
+        side, room = room.cut_left(150, 6) if stocked else room.cut_top(_POT_LINE * bool(game["accounts"]))
+        if stocked:
             strip, room = room.cut_right(30 if any(zone["role"] in _BOUT for zone in zones) else 150, 6)
             scene.spots |= {
                 (zone["name"], None): strip.centre for zone in game["zones"] if zone["role"] == "muck"
             }
+    _paint_words(scene, words)
+    if stocked:
+        _paint_stock(scene, side, trumps)
+    else:
+        _paint_pot(scene, side)
     bands = list(_bands(scene, zones, upright))
     total = sum(weight for weight, _ in bands)
     room = Rect.around(*room.centre, room.w, min(room.h, total * (_TALLEST + 34) * (1.4 if upright else 1)))
@@ -47,40 +64,43 @@ def paint_middle(scene: Scene, room: Rect, upright: bool) -> None:
         y += room.h * weight / total
 
 
-def _paint_pot(scene: Scene, room: Rect) -> Rect:
+def _paint_pot(scene: Scene, room: Rect) -> None:
     accounts = [each for each in scene.game["accounts"] if not each["per_seat"] and each["role"] != "house"]
-    if not accounts:
-        return room
-    strip, room = room.cut_top(30, 2)
     held = [each["name"] for each in accounts if scene.felt.landed((each["name"], None))]
-    scene.spots |= {(each["name"], None): strip.centre for each in accounts}
+    scene.spots |= {(each["name"], None): room.centre for each in accounts}
     sides = scene.director.before.side_pots if scene.director.before and not scene.over else ()
-    cells = Rect.around(*strip.centre, min(strip.w, 250 * (len(held) + bool(sides))), strip.h).columns(
-        len(held) + bool(sides)
-    )
+    count = len(held) + bool(sides)
+    if room.h > _POT_LINE:
+        cells = Rect.around(*room.centre, room.w, _POT_LINE * count).rows(count)
+    else:
+        cells = Rect.around(*room.centre, min(room.w, 250 * count), room.h).columns(count)
     for name, cell in zip(held, cells, strict=False):
-        scene.money([(name, None)], cell.cx, cell.cy + 3, 1, 0.5, f"{capital(spoken(name))} ")
+        scene.money([(name, None)], cell.cx, cell.cy + 2, 1, 0.5, f"{capital(spoken(name))} ")
     if sides:
         text = f"Side pot{'s' * (len(sides) > 1)} in that: {', '.join(map(amount, sides))}"
-        widgets.pill(scene.canvas, cells[-1]._replace(y=strip.y + 3), text, 15)
-    return room
+        widgets.pill(scene.canvas, cells[-1]._replace(y=cells[-1].y + 2), text, 15)
 
 
-def _paint_words(scene: Scene, room: Rect, upright: bool) -> Rect:
-    before, names = scene.director.before, scene.snapshot.names
+def _paint_words(scene: Scene, room: Rect) -> None:
+    before, names, rows = scene.director.before, scene.snapshot.names, room.rows(round(room.h / _LINE))
     facts = [
         said(variable, before.values.get(variable["name"]), names)
         for variable in scene.game["variables"]
         if before and not variable["per_seat"] and variable["type"] != "seat"
         if worth_showing(variable, before.values.get(variable["name"]))
     ]
-    news = _results(scene) or [scene.director.banner]
-    lines = [(text, theme.GOLD) for text in news if text]
-    lines += [(text, theme.TEXT) for text in (facts if upright else ["  ·  ".join(facts)]) if text]
-    strip, room = room.cut_bottom(_LINE * (6 if upright else 2))
-    for (text, colour), row in zip(lines, strip.rows(round(strip.h / _LINE)), strict=False):
-        widgets.pill(scene.canvas, row if upright else row.inset(-20, 0), text, 15, colour)
-    return room
+    news = [(text, theme.GOLD) for text in _results(scene) or [scene.director.banner]]
+    if len(rows) > 2:
+        texts = [*news, *((fact, theme.TEXT) for fact in facts)]
+        lines = [
+            (line, colour)
+            for text, colour in texts
+            for line in wrapped(text, 15, room.w - 20, "medium", True)
+        ]
+    else:
+        lines = [(text, colour) for text, colour in (*news, ("  ·  ".join(facts), theme.TEXT)) if text]
+    for (text, colour), row in zip(lines, rows, strict=False):
+        widgets.pill(scene.canvas, row, text, 15, colour)
 
 
 def _results(scene: Scene) -> list[str]:

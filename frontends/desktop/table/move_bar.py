@@ -59,7 +59,9 @@ def _name(offer: Offer) -> str:
 def _prompt(picker: Picker, offers: Sequence[Offer]) -> str:
     name, count = next(iter(Counter(offer.action.name for offer in offers).most_common(1)), ("", 0))
     label = next((offer.label for offer in offers if offer.action.name == name), "")
-    return capital(label.format(*["…"] * 9)) if count > _MOST_LARGE else picker.prompt
+    return (
+        f"Choose what to {label.partition('{')[0].strip() or name}" if count > _MOST_LARGE else picker.prompt
+    )
 
 
 def _paint_many(

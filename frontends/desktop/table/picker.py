@@ -120,7 +120,8 @@ class Picker:
         if self.picked:
             return f"Now choose the {kinds[-1]} that goes with {self.picked[-1]}"
         verbs = list(dict.fromkeys(offer.label.partition("{")[0].strip() for offer in waiting))
-        plain = verbs if all(verbs) and len(verbs) < 3 and kinds[0] == "card" else []
+        simple = all(offer.kinds == ("card",) and offer.label.endswith(" {0}") for offer in waiting)
+        plain = verbs if simple and len(verbs) < 3 else []
         return f"Choose a {kinds[0]}" + f" to {' or '.join(plain)}" * bool(plain)
 
     # Amounts

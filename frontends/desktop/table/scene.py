@@ -19,6 +19,8 @@ from pokerdsl.runtime.analysis.commentary import Award
 from pokerdsl.runtime.engine.naming import Place
 
 _LIFT = 0.14
+_NARROWEST = 0.36
+"""The share of a card that shows its index. A hand too large for that is laid in two rows."""
 
 
 class _Laid(NamedTuple):
@@ -78,6 +80,11 @@ class Scene:
         ends = {group[-1] for group in groups if group}
         loose = [w * ((1.07 if token.face else 0.5) + 0.16 * (token in ends)) for token in tokens[:-1]]
         squeeze = min(1, (room.w - w) / (sum(loose) or 1))
+        if squeeze * 1.07 < _NARROWEST and h > 72 and all(token.face for token in tokens):
+            half = (len(tokens) + 1) // 2
+            for part, shift in ((tokens[:half], -0.17), (tokens[half:], 0.17)):
+                self.row([part], room._replace(y=room.y + shift * h), h * 0.66)
+            return
         x = room.cx - (sum(loose) * squeeze + w) / 2
         for i, token in enumerate(tokens):
             step = loose[i] * squeeze if i < len(loose) else w
@@ -164,7 +171,7 @@ class Scene:
             elif award and face in award.cards:
                 parts = (*self.pack.blank(outline.inset(-3), theme.GOLD), *parts)
             elif award or (face and key and self.pointable & self.game["cards"].keys()):
-                parts = (*parts, *self.pack.blank(outline, "#0b101890" if award else "#0b101850"))
+                parts = (*parts, *self.pack.blank(outline, "#0b101868" if award else "#0b101840"))
             pose = (rect.cx, rect.cy - lift * h, (deal, token.number), h, angle)
             figures.append(
                 Figure(parts, *pose, origin=spot(token.came_from), side=face and face.partition("#")[0])

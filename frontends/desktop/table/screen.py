@@ -61,6 +61,7 @@ class Table(Screen):
             Box(rim, rail.top, radius + (12 if upright else 20), rail.bottom, "#ffffff20", 1.5),
             Box(cloth.inset(-3), "#c9a24d", radius + 3, "#7a5c20"),
             Box(cloth, felt.top, radius, felt.bottom, "#00000060", 2, cloth=True),
+            Box(cloth.inset(30), theme.CLEAR, radius, edge=theme.CLEAR if upright else "#ffffff14", border=2),
         )
         picker = self.picker if self.director.ready else None
         scene = Scene(canvas, self.director, self._packs[look], picker, self.app.settings["sorting"])

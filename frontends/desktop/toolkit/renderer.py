@@ -30,11 +30,11 @@ class Renderer:
         )
         self._program = ShaderProgram(Shader(vertex, "vertex"), Shader(fragment, "fragment"))
         self._atlas = Atlas()
-        array, buffer = gl.GLuint(), gl.GLuint()
+        array, self._buffer = gl.GLuint(), gl.GLuint()
         gl.glGenVertexArrays(1, ctypes.byref(array))
         gl.glBindVertexArray(array)
-        gl.glGenBuffers(1, ctypes.byref(buffer))
-        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer)
+        gl.glGenBuffers(1, ctypes.byref(self._buffer))
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
         for location in range(8):
             gl.glEnableVertexAttribArray(location)
             gl.glVertexAttribPointer(
@@ -52,7 +52,6 @@ class Renderer:
     def resize(self, width: int, height: int, scale: float) -> None:
         gl.glViewport(0, 0, width, height)
         self._program["window"] = (width, height)
-        self._program.use()
         if scale != self._scale:
             self._scale = scale
             self._forget()
@@ -65,8 +64,10 @@ class Renderer:
             chunks[index] = self._posed(self._parts[index], pose, stage.figures[index].size)
         return b"".join(chunks)
 
-    @staticmethod
-    def draw(instances: bytes) -> None:
+    def draw(self, instances: bytes) -> None:
+        # pyglet binds buffers of its own when the window changes.
+        self._program.use()
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         gl.glBufferData(gl.GL_ARRAY_BUFFER, len(instances), instances, gl.GL_STREAM_DRAW)
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(instances) // _STRIDE)

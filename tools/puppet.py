@@ -1,4 +1,7 @@
-"""A person at a headless window, with a clock that runs only when it is told to."""
+"""A stand-in for a person at a headless window, for the tests and the screenshots.
+
+It sends pyglet's own events, and its clock runs only when it is told to.
+"""
 
 from math import inf
 from random import Random
@@ -28,16 +31,18 @@ _MOTIONS = {
 class AtOnce(errands.Errands):
     """The back room, in this process."""
 
-    def __init__(self):
+    def __init__(self) -> None:
         super().__init__()
         self.backroom = Backroom(lambda text: None)
 
-    def _send(self, job):
+    def _send(self, job: errands.Job) -> None:
         self._receive(errands.run(job, self.backroom))
 
 
-class User:
-    def __init__(self, size=(1280, 800), database=None, seed=1, **settings):
+class Puppet:
+    def __init__(
+        self, size: tuple[int, int] = (1280, 800), database: Database | None = None, **settings: object
+    ) -> None:
         self.now, self.heard = 0.0, []
         self.app = App(
             Settings(database, settings), database, AtOnce(), self.heard.append, lambda: self.now, seed

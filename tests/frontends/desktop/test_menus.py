@@ -1,0 +1,141 @@
+"""From the main menu to a quick game, and through a night."""
+
+import pytest
+
+from pokerdsl.frontends.model.settings import Settings
+from pokerdsl.frontends.night.house import Cell, usual_house
+from pokerdsl.frontends.store.database import Database
+from pokerdsl.frontends.store.nights import saved_nights
+from tests.frontends.desktop.neatness import untidiness
+
+pytestmark = pytest.mark.usefixtures("simple_regulars")
+
+
+@pytest.fixture
+def database(tmp_path):
+    return Database(tmp_path / "store.sqlite")
+
+
+@pytest.fixture
+def user(new_user, database):
+    from pokerdsl.frontends.desktop.screens.main_menu import MainMenu
+
+    made = new_user((1024, 640), database)
+    made.app.push(MainMenu(made.app))
+    return made
+
+
+def click(user, *names):
+    """And sees that each screen on the way is tidy."""
+    from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
+
+    for name in names:
+        user.click(name)
+        user.screen.paint(canvas := Canvas(user.app.area, "two_colour", "green"))
+        assert untidiness(canvas) == [], name
+
+
+def test_a_quick_game_seats_the_chosen_bots(user):
+    click(
+        user,
+        "quick",
+        "family:placement",
+        "game:Poker Squares",
+        "seats:3",
+        "bot:random",
+        "bot:average",
+        "play",
+    )
+    assert [player.bot for player in user.app.errands.backroom.sitting.session.players] == [
+        None,
+        "random",
+        "random",
+    ]
+    click(user, "menu", "How to play", "close", "menu", "Leave the table")
+    assert "After 0 hands" in user.words
+
+
+def test_a_script_is_opened_from_a_file_and_a_broken_one_is_explained(user, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/good.poker").write_text('table extends kuhn { name<"Breakfast"> }')
+    (tmp_path / "bad.poker").write_text("table { game { hoel<2> } }")
+    click(user, "quick", "file")
+    user.click("file:bad.poker")
+    assert "did you mean 'hole'" in " ".join(user.words)
+    user.press("escape", "f", *"mine/good.poker", "enter")
+    assert user.screen.game.title == "Breakfast"
+
+
+def test_settings_are_kept(user, database):
+    click(user, "settings", "table:blue", "speed:more")
+    user.tab_to("deck:four_colour")
+    assert {"table": "blue", "speed": 5, "deck": "four_colour"}.items() <= Settings(database).values.items()
+
+
+def test_rules_and_games_are_set_saved_reset_and_restored(user, database):
+    click(user, "night", "rules", "openers:jacks", "save", "reset")
+    assert user.screen.house.rules["openers"] == "anything"
+    click(user, "restore", "min_bet")
+    assert "cannot be above the most" in " ".join(user.words)
+    click(user, "done", "games", "deal:draw", "way:low", "way:low", "game:stud:high", "save", "done")
+    house = usual_house(database)
+    assert house.rules["openers"] == "jacks"
+    assert len(house.allowed) == 17
+    assert Cell("holdem", "high") in house.allowed
+
+
+def finish_the_hand(user):
+    while user.snapshot.phase == "move":
+        user.click(
+            next(
+                name
+                for name in ("move:check", "move:call", "confirm", *user.choices())
+                if name in user.controls
+            )
+        )
+
+
+def test_a_night_is_played_left_and_picked_up_at_the_same_decision(user, database):
+    click(user, "night", "guest:Roscoe", "begin", "game:stud:high_low")
+    before = user.snapshot
+    assert before.game["title"] == "Seven-card stud, high-low"
+    assert before.names[-1] == "Roscoe"
+    click(user, "menu", "Save and leave", "night", "saved", "resume")
+    assert (user.snapshot.events, user.snapshot.offers) == (before.events, before.offers)
+    finish_the_hand(user)
+    for page in (
+        "Hand rankings",
+        "Standings",
+        "Players",
+        "Statistics",
+        "Scoreboard",
+        "Version",
+        "How to play",
+    ):
+        click(user, "menu", page, "close")
+    click(user, "save", "menu", "House rules", "ante:more", "done")
+    assert user.app.errands.backroom.night.house.rules["ante"] == 2
+    click(user, "deal")
+    finish_the_hand(user)
+    click(user, "quit")
+    assert "Scoreboard" in user.words
+    assert saved_nights(database)[0].summary.startswith("2 hands")
+
+
+def test_the_bots_are_watched_until_a_key_is_pressed(user):
+    click(user, "night", "begin", "chance")
+    finish_the_hand(user)
+    user.click("watch", wait=120)
+    assert user.snapshot.hand > 3
+    assert 0 not in user.snapshot.order
+    user.press("x")
+    assert user.snapshot.phase == "between"
+    assert not user.snapshot.watching
+
+
+def test_a_saved_night_is_deleted_only_when_that_is_confirmed(user, database):
+    click(user, "night", "begin", "back", "menu", "Save and leave", "night", "saved", "delete:1", "back")
+    assert len(saved_nights(database)) == 1
+    click(user, "delete:1", "Delete it")
+    assert saved_nights(database) == []
