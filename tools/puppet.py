@@ -3,23 +3,29 @@
 It sends pyglet's own events, and its clock runs only when it is told to.
 """
 
+from collections.abc import Callable, Sequence
 from math import inf
 from random import Random
+from typing import Any
 
 import pyglet
 
+# ruff: noqa: E402
 pyglet.options.headless = True
 pyglet.options.debug_gl = False
 
-from pyglet.window import key, mouse  # noqa: E402
+from pyglet.window import key, mouse
 
-from pokerdsl.frontends.desktop import errands  # noqa: E402
-from pokerdsl.frontends.desktop.app import App  # noqa: E402
-from pokerdsl.frontends.desktop.backroom import Backroom  # noqa: E402
-from pokerdsl.frontends.desktop.screens.waiting import Waiting  # noqa: E402
-from pokerdsl.frontends.desktop.window import Window  # noqa: E402
-from pokerdsl.frontends.model.quick import QuickGame  # noqa: E402
-from pokerdsl.frontends.model.settings import Settings  # noqa: E402
+from pokerdsl.frontends.desktop import errands
+from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.backroom import Backroom
+from pokerdsl.frontends.desktop.screens.waiting import Waiting
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Control
+from pokerdsl.frontends.desktop.window import Window
+from pokerdsl.frontends.model.quick import QuickGame
+from pokerdsl.frontends.model.settings import Settings
+from pokerdsl.frontends.model.snapshot import Snapshot
+from pokerdsl.frontends.store.database import Database
 
 _PRESSED = {"enter": key.ENTER, "escape": key.ESCAPE, "tab": key.TAB, "f1": key.F1, "f2": key.F2}
 _MOTIONS = {
@@ -45,37 +51,44 @@ class Puppet:
     ) -> None:
         self.now, self.heard = 0.0, []
         self.app = App(
-            Settings(database, settings), database, AtOnce(), self.heard.append, lambda: self.now, seed
+            Settings(database, settings), database, AtOnce(), self.heard.append, lambda: self.now, 1
         )
         self.window = Window(self.app, size)
 
-    def close(self):
+    def close(self) -> None:
         self.app.errands.backroom.leave()
         self.window.close()
 
-    def sit(self, game, seats=None, bots=("random",), seed=1, **more):
+    def sit(
+        self,
+        game: object,
+        seats: int | None = None,
+        bots: Sequence[str] = ("random",),
+        seed: int = 1,
+        **more: Any,
+    ) -> None:
         Waiting(self.app).seat(Backroom.sit)(QuickGame(str(game), seats, bots=bots, seed=seed, **more))
         self.wait()
 
     @property
-    def screen(self):
+    def screen(self) -> Any:
         return self.app.screens[-1]
 
     @property
-    def snapshot(self):
+    def snapshot(self) -> Snapshot:
         return self.screen.director.snapshot
 
     @property
-    def controls(self):
+    def controls(self) -> dict[str, Control]:
         return {control.name: control for control in self.app.canvas.controls}
 
     @property
-    def words(self):
+    def words(self) -> list[str]:
         return [
             part.text for figure in self.app.canvas.figures for part in figure.parts if hasattr(part, "text")
         ]
 
-    def wait(self, seconds=inf):
+    def wait(self, seconds: float = inf) -> None:
         """Until nothing more happens by itself, or for so long."""
         end = self.now + seconds
         while self.app.errands.busy or (self.app.due <= end and self.app.due < inf):
@@ -85,26 +98,26 @@ class Puppet:
         self.window.compose()
         self.now = end if end < inf else max(self.now, self.app.stage.still_at)
 
-    def send(self, *event):
+    def send(self, *event: object) -> None:
         self.window.native.dispatch_event(*event)
         self.window.native.dispatch_events()
 
-    def at(self, name, along=0.5):
+    def at(self, name: str, along: float = 0.5) -> tuple[int, int]:
         rect, area, (w, h) = self.controls[name].rect, self.app.area, self.window.native.get_size()
         return round((rect.x + along * rect.w) / area.w * w), round((1 - rect.cy / area.h) * h)
 
-    def point(self, name):
+    def point(self, name: str) -> None:
         self.send("on_mouse_motion", *self.at(name), 0, 0)
 
-    def click(self, name, along=0.5, wait=inf):
+    def click(self, name: str, along: float = 0.5, wait: float = inf) -> None:
         self.click_at(*self.at(name, along))
         self.wait(wait)
 
-    def click_at(self, x, y):
+    def click_at(self, x: int, y: int) -> None:
         self.send("on_mouse_press", x, y, mouse.LEFT, 0)
         self.send("on_mouse_release", x, y, mouse.LEFT, 0)
 
-    def press(self, *keys, wait=inf):
+    def press(self, *keys: str, wait: float = inf) -> None:
         for name in keys:
             if name in _PRESSED:
                 self.send("on_key_press", _PRESSED[name], 0)
@@ -114,21 +127,21 @@ class Puppet:
                 self.send("on_text", name)
         self.wait(wait)
 
-    def tab_to(self, name):
+    def tab_to(self, name: str) -> None:
         for _ in self.controls:
             if self.screen.focus != name:
                 self.send("on_key_press", key.TAB, 0)
         assert self.screen.focus == name
         self.press("enter")
 
-    def choices(self):
+    def choices(self) -> list[str]:
         """The controls that make or build a move, without folding."""
         names = [name for name in self.controls if name.startswith(("move:", "card:", "cell:", "confirm"))]
         return [name for name in names if name != "move:fold"] or names
 
-    def play(self, use, moves=inf, seed=0, each=lambda: None):
+    def play(self, use: Callable[[str], None], moves: float = inf, each: Act = lambda: None) -> None:
         """Until the hand is over, or for so many clicks."""
-        rng, made = Random(seed), 0
+        rng, made = Random(0), 0
         while self.snapshot.phase == "move" and made < moves:
             picker, names = self.screen.picker, self.choices()
             if picker.batch and len(picker.picked) > picker.batch.most:

@@ -11,9 +11,10 @@ def do_without(what):
 @cache
 def no_opengl():
     try:
-        from tools.puppet import Puppet
+        import pyglet
 
-        Puppet().close()
+        pyglet.options.headless, pyglet.options.debug_gl = True, False
+        pyglet.window.Window(64, 64).close()
     except Exception as problem:
         return f"the window's tests need OpenGL 3.3 through EGL: {problem!r}"
     return None
