@@ -49,7 +49,7 @@ def _run(
         try:
             import pyglet
 
-            pyglet.options.debug_gl = False
+            pyglet.options.debug_gl = pyglet.options.shadow_window = False
             from pokerdsl.frontends.desktop.window import Window
 
             window = Window(app)

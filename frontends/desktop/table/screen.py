@@ -161,6 +161,7 @@ class Table(Screen):
             director.step()
         elif snapshot.phase == "move":
             self.picker, self._page = Picker(snapshot, self._in_sight(), self._move, self._move_cards), 0
+            self.focus = None
             self.app.sound("turn")
         elif snapshot.phase == "pick":
             self.menus.pick()

@@ -164,7 +164,7 @@ class Desk:
             claimant()
         elif canvas.controls and (key in _ARROWS or key in ("tab", "backtab")):
             screen.focus = _next_focus(canvas, focused, key, self._focus_was).name
-        if focused := _named(canvas, screen.focus):
+        if (focused := _named(canvas, screen.focus)) and ":" in focused.name:
             self._focus_was = (focused.name.partition(":")[0], focused.rect)
         self.changed()
 

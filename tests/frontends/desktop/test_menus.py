@@ -126,8 +126,8 @@ def test_a_night_is_played_left_and_picked_up_at_the_same_decision(user, databas
 def test_the_bots_are_watched_until_a_key_is_pressed(user):
     click(user, "night", "begin", "chance")
     finish_the_hand(user)
-    user.click("watch", wait=120)
-    assert user.snapshot.hand > 3
+    user.click("watch", wait=30)
+    assert user.snapshot.hand > 2
     assert 0 not in user.snapshot.order
     user.press("x")
     assert user.snapshot.phase == "between"

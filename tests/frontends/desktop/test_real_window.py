@@ -55,7 +55,7 @@ def test_a_real_window_takes_keys_and_clicks_and_closes_cleanly(display, tmp_pat
     words = ["run", "holdem", "--gui", "--seats", "2", "--seed", "1", "--bots", f"{tmp_path}/bot.py:Noting"]
     with subprocess.Popen([*COMMAND, *words], env=display, stderr=subprocess.PIPE, text=True) as game:
         try:
-            window = until(lambda: xdotool("search", "--name", "pokerdsl"), lambda: None)
+            window = until(lambda: xdotool("search", "--onlyvisible", "--name", "pokerdsl"), lambda: None)
             xdotool(
                 "windowsize", window, "1280", "800", "windowmove", window, "0", "0", "windowfocus", window
             )

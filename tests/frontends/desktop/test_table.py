@@ -118,14 +118,14 @@ def test_sound_can_be_turned_off(new_user):
 
 
 def test_side_pots_are_shown(user, tmp_path):
-    players = 'player { }  player { name<"Short"> stack<20> }  player { name<"Deep"> stack<200> }'
+    players = 'player { }  player { name<"Short"> money<20> }  player { name<"Deep"> money<200> }'
     user.sit(script(tmp_path, f"table extends holdem {{ seats<3> {players} }}"), 3, ["caller"])
     user.press("5", "0", "enter")
     assert {"Pot 120", "Side pot in that: 60", "All in"} <= set(user.words)
 
 
 def test_the_tutor_and_the_odds_are_a_key_away(user):
-    user.sit("kuhn", 2, ["caller"])
+    user.sit("draw", 2, ["caller"])
     user.press("t")
     assert user.screen.note.startswith("The tutor would")
     user.press("o")
@@ -139,6 +139,7 @@ def test_the_arrows_move_between_cells_and_stay_near_the_last_move(user):
     user.press("right", "right", "down", "down")
     assert user.screen.focus == "cell:b3"
     user.press("enter", "left")
+    user.press("left")
     assert user.snapshot.values["sheet"][0][11]
     assert user.screen.focus in ("cell:a3", "cell:c3")
 
@@ -164,12 +165,12 @@ ODD = """table extends blank {
   seats<2>
   enum beast { fox, owl, hare }
   deck { beast<fox, owl, hare>  power<1, 2, 3> }
-  grid field: square(3)
+  grid field: square(3, 3)
   zone paw per seat
   game {
     for p in seats { deal 3 to p.paw }
     for p in seats {
-      choose by p { put(c in p.paw, at in field.empty) "put {c} on {at}" { write c to at } }
+      choose by p { put(c in p.paw, at in field) "put {c} on {at}" { write c to at } }
       choose by p { guess(n in 1..99) { } name(b in beast) { } rob(q in seats) { } }
     }
   }
@@ -190,7 +191,7 @@ def test_a_script_with_its_own_cards_a_shared_grid_and_odd_choices_is_playable(u
 
 def test_a_fault_in_a_script_is_shown_and_the_table_can_be_left(user, tmp_path):
     user.sit(
-        script(tmp_path, "table extends cards { seats<2> zone pile  game { repeat 60 { deal 1 to pile } } }")
+        script(tmp_path, "table extends cards { seats<2> zone pile  game { while yes { deal 1 to pile } } }")
     )
     assert any("mine.poker:1" in word for word in user.words)
     user.press("enter")
@@ -206,6 +207,12 @@ def test_the_table_fills_a_window_of_any_shape(new_user, size):
     area = user.app.area
     assert area.w / area.h == pytest.approx(size[0] / size[1])
     assert min(area.w / 1280, area.h / 800) == pytest.approx(1)
+
+
+def test_untidiness_is_noticed(holdem):
+    canvas = holdem.app.canvas
+    canvas.write(canvas.controls[-1].rect, "A second label, which is too long for it", 15)
+    assert [each.split("' ")[-1][:6] for each in untidiness(canvas)] == ["runs i", "runs i", "is cut"]
 
 
 def test_an_idle_table_asks_for_no_frames(holdem):
