@@ -2,10 +2,13 @@ PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 GAME ?= games/omaha.poker
 
-.PHONY: play test slow lint bench ladder
+.PHONY: play menu test slow lint bench ladder
 
 play: .venv/.base
 	@$(BIN)/pokerdsl run $(GAME)
+
+menu: .venv/.base
+	@$(BIN)/pokerdsl play
 
 test: .venv/.dev
 	$(BIN)/pytest -n 2
@@ -21,6 +24,7 @@ lint: .venv/.dev
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks.frames
 
 ladder: .venv/.base
 	$(BIN)/python -m benchmarks.dials

@@ -103,13 +103,14 @@ class Sitting:
         """Deals, or makes one move that needs no person."""
         if self.phase not in ("others", "between"):
             return
+        by_a_bot = self.session.actor not in (None, self.seat)
         if self.session.actor is None:
             self._deal()
         elif self.session.actor == self.seat:
             self.session.apply(self._state.legal_actions()[0])
         else:
             self.session._advance()
-        self._moved()
+        self._moved(by_a_bot)
 
     def move(self, *actions: Action) -> None:
         if self.phase != "move":
@@ -209,7 +210,7 @@ class Sitting:
         self._news.clear()
         self.session._advance()
 
-    def _moved(self) -> None:
+    def _moved(self, by_a_bot: bool = False) -> None:
         # The dealer's choice of game in a mix is over at once, and is no hand to look back on.
         self._between = self.session.actor is None and any(event.kind == "result" for _, event in self._news)
 

@@ -1,4 +1,4 @@
-"""A night in progress: whose deal it is, what they pick, and the save that follows every move."""
+"""A night in progress: whose deal it is, what they pick, and its save."""
 
 from __future__ import annotations
 
@@ -228,11 +228,13 @@ class Night(Sitting):
         self._foresee()
         super()._deal()
 
-    def _moved(self) -> None:
+    def _moved(self, by_a_bot: bool = False) -> None:
         if self._picking:
             return
         super()._moved()
-        self._save(self._finish() if self._between else None)
+        # Bots' moves that lead to nothing that the person has to see can be made again.
+        if not by_a_bot or self.phase != "others":
+            self._save(self._finish() if self._between else None)
 
     def _finish(self) -> Hand:
         view, progress = self.session.view(None), self._progress

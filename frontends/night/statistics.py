@@ -72,7 +72,9 @@ def _first_round(events: Sequence[Event]) -> Iterator[Event]:
 def score(hands: int, winnings: int, stakes: int) -> nights.Score | None:
     """Luck grows with the stakes and with the root of the hands, so that is what winnings are measured against."""
     return (
-        nights.Score(hands, winnings, stakes, 100 * winnings / stakes / sqrt(hands)) if winnings > 0 else None
+        nights.Score(hands, winnings, stakes, 100 * winnings / stakes / sqrt(hands))
+        if winnings > 0 and hands
+        else None
     )
 
 

@@ -20,7 +20,7 @@ class TerminalNight(TerminalGame):
         self._wait: Callable[[float], object] = time.sleep if sys.stdin.isatty() else lambda seconds: None
 
     def play_night(self) -> None:
-        """Every move is already saved, so leaving takes no more than saying so."""
+        """Each decision is already saved, so leaving takes no more than saying so."""
         night = self.night
         self.say("Type help at any prompt. Ctrl-C leaves, and the night is saved.", "dim")
         if self.session.actor is not None:

@@ -12,6 +12,11 @@ def game(steps, rest=""):
 
 
 BEFORE_PLAY = [
+    (game("hole<2> bet", 'layout { ^midle<"community"> }'), "did you mean 'middle'?"),
+    (game("hole<2> bet", 'layout { middle<^". comunity"> }'), "did you mean 'community'?"),
+    (game("hole<2> bet", 'layout { middle<^"hole"> }'), "it belongs in seat<...>"),
+    (game("hole<2> bet", "layout { stripes<^across> }"), "no number called 'across'"),
+    (game("hole<2> bet", 'layout { colours<^"spades red"> }'), "six hexadecimal digits"),
     (game("^hoel<2> bet"), "unknown word 'hoel'; did you mean 'hole'?"),
     (game("hole^(2) bet"), "arguments go in angle brackets; write hole<2>"),
     (game("hole ^2 bet"), "arguments go in angle brackets; write hole<2>"),

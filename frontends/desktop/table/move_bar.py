@@ -28,6 +28,8 @@ def paint_move(canvas: Canvas, picker: Picker, room: Rect, page: int, turn_page:
         upper, lower = room.cut_top(42 if picker.wants_amount else 22, 4)
     if picker.wants_amount:
         _paint_amount(canvas, picker, upper)
+        if picker.typed:
+            canvas.default = next(_name(each) for each in offers if each.action.min != each.action.max)
     else:
         canvas.write(upper, _prompt(picker, offers), 17, theme.GOLD, "medium", 1, cards=True)
     if len(offers) > _MOST_LARGE:
@@ -42,8 +44,6 @@ def paint_move(canvas: Canvas, picker: Picker, room: Rect, page: int, turn_page:
         taken.add(key := next(each for each in wishes if each.isalpha() and each not in taken))
         style = _STYLES.get(action.role or "", "plain")
         widgets.button(canvas, _name(offer), cell, label, picker.presser(offer), style, [key], 20)
-        if picker.typed and action.min != action.max:
-            canvas.default = _name(offer)
     if picker.batch:
         label, press = picker.confirmation()
         widgets.button(

@@ -6,8 +6,8 @@ from tests.helpers import play
 from tests.stacking import loaded, stacked
 
 
-def shown_down(game, options=None, **cards):
-    state = stacked(loaded(game, 2, **options or {}), "", **cards)
+def shown_down(game, options=None, moves="", **cards):
+    state = stacked(loaded(game, 2, **options or {}), moves, **cards)
     while not state.done:
         state.apply(
             next(each for each in state.legal_actions() if each.role in ("post", "check", "call", "done"))
@@ -16,7 +16,9 @@ def shown_down(game, options=None, **cards):
 
 
 def test_omaha_lights_two_from_the_hand_and_three_from_the_board_each_way():
-    assert shown_down("omaha_hilo", hole="Ah 2h Kc Kd / Qs Qd 9s 9d", community="Qc 4c 5d 7s Js") == [
+    assert shown_down(
+        "omaha_hilo", moves="call, check*5", hole="Ah 2h Kc Kd / Qs Qd 9s 9d", community="Qc 4c 5d 7s Js"
+    ) == [
         (1, "three of a kind, queens", {"Qs", "Qd", "Qc", "Js", "7s"}),
         (0, "7-5-4-2-A low", {"Ah", "2h", "4c", "5d", "7s"}),
     ]

@@ -1,0 +1,100 @@
+"""Makes the pictures in docs/pictures, or with `--all FOLDER` every screen and family at two sizes."""
+
+import argparse
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from pokerdsl.dsl.compiler import read_script
+from pokerdsl.dsl.sources import catalogue, read
+from pokerdsl.frontends.desktop.screens.main_menu import MainMenu
+from pokerdsl.frontends.store.database import Database
+from tools.puppet import Puppet
+
+PICTURES = Path(__file__).parents[1] / "docs/pictures"
+Tour = Callable[[Puppet], Iterator[str]]
+"""It gives a name each time that there is something to see."""
+
+
+def follow_the_tutor(user: Puppet, until: Callable[[], bool]) -> None:
+    backroom = user.app.errands.backroom
+    while user.snapshot.phase == "move" and not until():
+        user.screen.director.present(backroom.move(backroom.sitting.advice().action))
+        user.wait()
+
+
+def best(user: Puppet) -> Iterator[str]:
+    user.click("night")
+    yield "regulars"
+    user.sit("holdem", 8, ["casual", "caller", "average"], seed=5)
+    while len(user.snapshot.values["community"]) < 3:
+        user.press("c")
+    yield "holdem"
+    user.sit("stud", 6, ["caller"], seed=4)
+    while user.snapshot.phase == "move":
+        user.click(
+            next(name for name in ("move:check", "move:call", "move:bring_in") if name in user.controls)
+        )
+    yield "showdown"
+    user.sit("durak", 3, ["greedy"], seed=2)
+    follow_the_tutor(user, lambda: len(user.snapshot.values["beaten"]) > 1)
+    yield "durak"
+    user.sit("take_it_easy", 1)
+    follow_the_tutor(user, lambda: sum(map(bool, user.snapshot.values["board"][0])) > 16)
+    yield "hexes"
+
+
+def everything(user: Puppet) -> Iterator[str]:
+    yield "menu"
+    for route in (
+        "settings done", "version close", "quick file cancel back", "night rules done games done begin",
+        "game:holdem:high_low odds close log close menu", "Statistics close menu", "Hand_rankings close menu",
+        "Players close menu", "Save_and_leave night saved",
+    ):  # fmt: skip
+        for name in route.split():
+            user.click(name if ":" in name else name.replace("_", " "))
+            if name not in ("done", "close", "cancel", "back"):
+                yield name.replace(":", "-").lower()
+    scripts = sorted(
+        ((read_script(read(path)), name) for name, path in catalogue().items()), key=lambda s: s[0].family
+    )
+    for family, group in groupby(scripts, lambda each: each[0].family):
+        tables = [(seats, name) for script, name in group for seats in script.seats]
+        for seats, name in (min(tables), max(tables)):
+            user.sit(name, seats)
+            user.play(user.click, moves=2)
+            yield f"{family}-{seats}-playing"
+            user.play(user.click)
+            yield f"{family}-{seats}-over"
+
+
+def shoot(tour: Tour, size: tuple[int, int]) -> Iterator[tuple[str, Image.Image]]:
+    with TemporaryDirectory() as home, closing(Puppet(size, Database(Path(home) / "store"))) as user:
+        user.app.push(MainMenu(user.app))
+        user.wait()
+        for name in tour(user):
+            user.send("on_mouse_motion", 0, 0, 0, 0)
+            user.wait()
+            yield name, user.window.screenshot()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="FOLDER")
+    folder = parser.parse_args().all
+    (folder or PICTURES).mkdir(parents=True, exist_ok=True)
+    if folder:
+        for size in ((1024, 640), (1920, 1080)):
+            for name, picture in shoot(everything, size):
+                picture.save(folder / f"{size[0]}-{name}.png")
+    else:
+        for name, picture in shoot(best, (1280, 800)):
+            picture.save(PICTURES / f"{name}.jpg", quality=88, subsampling=0)
+
+
+if __name__ == "__main__":
+    main()
