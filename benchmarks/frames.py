@@ -71,9 +71,8 @@ def main() -> int:
         end="",
     )
     print(f"99% within {cuts[98]:.1f}, the longest {1000 * max(ours):.0f}")
-    print(
-        f"moving {_SPRITES} pyglet sprites: {1000 * mean(theirs):.1f} ms; ours is {mean(ours) / mean(theirs):.1f} times that"
-    )
+    peer = 1000 * mean(theirs)
+    print(f"moving {_SPRITES} pyglet sprites: {peer:.1f} ms; ours is {usual / peer:.1f} times that")
     print(f"idle: {resting:.2%} of a core")
     return int(usual > 4 or cuts[94] > 4 or resting > 0.01)
 

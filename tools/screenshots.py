@@ -49,7 +49,7 @@ def best(user: Puppet) -> Iterator[str]:
 
 
 def everything(user: Puppet) -> Iterator[str]:
-    yield "menu"
+    yield "main-menu"
     for route in (
         "settings done", "version close", "quick file cancel back", "night rules done games done begin",
         "game:holdem:high_low odds close log close menu", "Statistics close menu", "Hand_rankings close menu",

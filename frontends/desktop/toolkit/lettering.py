@@ -8,7 +8,7 @@ from math import ceil
 import font_caladea
 import font_roboto
 import resvg_py
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from pokerdsl.frontends.desktop.art.pips import pip
 from pokerdsl.frontends.desktop.toolkit.theme import SUITS
@@ -21,10 +21,10 @@ _FILES = {
     "serif": font_caladea.font_files["CaladeaBold"],
 }
 _CARD_WIDTH = 1.9
-_LINE_HEIGHT, _BASELINE = 1.4, 1.055
+_LINE_HEIGHT, _CAPITALS = 1.4, 0.71
 _MEASURED_AT = 200
-_FINER = 3
-"""Small text is drawn this much larger and reduced, so that hinting does not change its width."""
+_FINER = 2
+"""Small text is drawn this much larger and reduced, so that its letters can stand between pixels."""
 
 
 @lru_cache(maxsize=128)
@@ -41,12 +41,15 @@ def _runs(text: str, cards: bool) -> Iterator[tuple[str, str]]:
             yield pieces[i + 1].replace("T", "10"), pieces[i + 2]
 
 
+@lru_cache(maxsize=4096)
+def _advance(character: str, face: str) -> float:
+    return _font(face, _MEASURED_AT).getlength(character) / _MEASURED_AT
+
+
 @lru_cache(maxsize=8192)
 def _ems(text: str, face: str, cards: bool) -> float:
-    font = _font(face, _MEASURED_AT)
-    return sum(
-        _CARD_WIDTH if suit else font.getlength(run) / _MEASURED_AT for run, suit in _runs(text, cards)
-    )
+    runs = _runs(text, cards)
+    return sum(_CARD_WIDTH if suit else sum(_advance(each, face) for each in run) for run, suit in runs)
 
 
 def width(text: str, size: float, face: str = "regular", cards: bool = False) -> float:
@@ -89,24 +92,46 @@ def rasterised(svg: str, w: int, h: int) -> Image.Image:
     return Image.open(io.BytesIO(bytes(png))).convert("RGBA")
 
 
+@lru_cache(maxsize=4096)
+def _glyph(character: str, face: str, em: float) -> tuple[Image.Image, int, int]:
+    """Its mask, and where that lies from the start of its baseline."""
+    font = _font(face, em)
+    left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
+    mask = Image.new("L", (max(1, right - left), max(1, bottom - top)))
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, font, anchor="ls")
+    return mask, left, top
+
+
+def _write(image: Image.Image, x: float, baseline: int, text: str, face: str, em: float, ink: str) -> None:
+    """A letter at a time, which keeps to the measured widths and is far quicker than shaping each string."""
+    colour = ImageColor.getcolor(ink, "RGBA")
+    for character in text:
+        mask, left, top = _glyph(character, face, em)
+        image.paste(colour, (round(x) + left, baseline + top), mask)
+        x += _advance(character, face) * em
+
+
 def lettered(text: str, pixels: float, face: str, colour: str, deck: str) -> Image.Image:
     """The middle of its capitals is at the middle of the image."""
-    finer = _FINER if pixels < 24 else 1
+    finer = _FINER if pixels < 32 else 1
     em, x = pixels * finer, float(finer)
     size = (ceil(width(text, pixels, face, bool(deck))) + 3, 2 * ceil(pixels * _LINE_HEIGHT / 2))
-    image = Image.new("RGBA", (size[0] * finer, size[1] * finer), colour[:7] + "00")
-    draw, middle = ImageDraw.Draw(image), image.height / 2
-    baseline = finer * round((middle + em * (_BASELINE - _LINE_HEIGHT / 2)) / finer)
+    image = Image.new("RGBA", (size[0] * finer, size[1] * finer), colour + "00")
+    middle = image.height / 2
+    baseline = finer * round((middle + em * _CAPITALS / 2) / finer)
     for run, suit in _runs(text, bool(deck)):
         if suit:
-            ink, side = SUITS[deck][suit], max(1, round(em * 0.72))
+            ink, side, small = (
+                SUITS[deck][suit],
+                max(1, round(em * 0.72)),
+                em * (0.95 if len(run) == 1 else 0.82),
+            )
             outline = (x + em * 0.04, middle - em * 0.6, x + em * (_CARD_WIDTH - 0.04), middle + em * 0.6)
-            draw.rounded_rectangle(outline, em * 0.2, "#f7f5ef")
-            font = _font("bold", em * (0.95 if len(run) == 1 else 0.82))
-            draw.text((x + em * 0.58, baseline - em * 0.02), run, ink, font, anchor="ms")
+            ImageDraw.Draw(image).rounded_rectangle(outline, em * 0.2, "#f7f5ef")
+            _write(image, x + em * 0.58 - width(run, small, "bold") / 2, baseline, run, "bold", small, ink)
             corner = (round(x + em * 1.03), round(middle - side / 2))
             image.alpha_composite(rasterised(pip(suit, ink), side, side), corner)
         else:
-            draw.text((x, baseline), run, colour, _font(face, em), anchor="ls")
-        x += em * _CARD_WIDTH if suit else _font(face, em).getlength(run)
+            _write(image, x, baseline, run, face, em, colour)
+        x += em * _CARD_WIDTH if suit else width(run, em, face)
     return image.reduce(finer)
