@@ -10,7 +10,7 @@ import pytest
 import pokerdsl
 from pokerdsl import Session
 from pokerdsl.runtime.analysis.simulate import Simulation
-from pokerdsl.runtime.bots.search.kernels.habits import ALWAYS, HAND, RAISING
+from pokerdsl.runtime.bots.search.kernels.habits import ALWAYS, HAND, RAISING, WHIM
 from pokerdsl.runtime.bots.thinkers import Average, Casual, Greedy, Strong
 from pokerdsl.runtime.engine.keys import key_from
 from tests.helpers import play
@@ -83,6 +83,13 @@ def test_strong_learns_what_a_rivals_raises_mean(rival, wild):
     habits = bot.memory["reads"]["1"]["habits"]
     raises_with_a_bad_hand = habits[RAISING + ALWAYS] - 2 * habits[RAISING + HAND] > 0
     assert raises_with_a_bad_hand == wild
+
+
+@pytest.mark.parametrize(("rival", "senseless"), [("caller", True), ("average", False)])
+def test_strong_learns_whether_standing_pat_means_anything(rival, senseless):
+    bot = Strong(budget=40)
+    Session(DRAW, [pokerdsl.Player("", each, reserve=None) for each in (bot, rival)], seed=1).play(40)
+    assert (bot.memory["reads"]["1"]["habits"][WHIM] > 0.5) == senseless
 
 
 def test_a_saved_session_keeps_what_the_bots_have_learnt():

@@ -255,7 +255,8 @@ def _weigh_draw(
 ) -> int:
     """Weighs whether to let a card go at all. If the card is only a guess, gives the offer of a better one."""
     seat, kind = world.trial[ACTOR], about(t.moves, t.out[at], KIND)
-    liked = card_choice(t, net, world.trial, offered, story.loose, now)
+    # A player who stops could have let any card go, even one that they were later seen to keep.
+    liked = card_choice(t, net, world.trial, offered, story.loose, -1 if kind == DONE else now)
     odd = liked >= 0 and about(t.moves, t.out[liked], KIND) != kind
     world.notes[now * NOTE_ROW + NOTED_KIND], world.notes[now * NOTE_ROW + NOTED_SIZE] = kind, odd
     if odd:
