@@ -26,4 +26,5 @@ def counted(number: int, noun: str) -> str:
 
 def printable(text: str) -> str:
     """Without control characters, or the numbers that tell copies of a card apart."""
-    return "".join(c if c.isprintable() else " " for c in _COPY.sub("", text))
+    text = _COPY.sub("", text)
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -41,29 +41,34 @@ class Rect(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
-    def inset(self, x: float, y: float | None = None) -> Rect:
-        return Rect.around(*self.centre, self.w - 2 * x, self.h - 2 * (x if y is None else y))
+    def inset(self, across: float, down: float | None = None) -> Rect:
+        (x, y, w, h), down = self, across if down is None else down
+        return Rect(x + across, y + down, w - 2 * across, h - 2 * down)
 
-    def cut_top(self, h: float, gap: float = 0) -> tuple[Rect, Rect]:
+    def cut_top(self, size: float, gap: float = 0) -> tuple[Rect, Rect]:
         """A strip, and what is left."""
-        return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
+        x, y, w, h = self
+        return Rect(x, y, w, size), Rect(x, y + size + gap, w, h - size - gap)
 
-    def cut_bottom(self, h: float, gap: float = 0) -> tuple[Rect, Rect]:
-        return self._replace(y=self.bottom - h, h=h), self._replace(h=self.h - h - gap)
+    def cut_bottom(self, size: float, gap: float = 0) -> tuple[Rect, Rect]:
+        x, y, w, h = self
+        return Rect(x, y + h - size, w, size), Rect(x, y, w, h - size - gap)
 
-    def cut_left(self, w: float, gap: float = 0) -> tuple[Rect, Rect]:
-        return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
+    def cut_left(self, size: float, gap: float = 0) -> tuple[Rect, Rect]:
+        x, y, w, h = self
+        return Rect(x, y, size, h), Rect(x + size + gap, y, w - size - gap, h)
 
-    def cut_right(self, w: float, gap: float = 0) -> tuple[Rect, Rect]:
-        return self._replace(x=self.right - w, w=w), self._replace(w=self.w - w - gap)
+    def cut_right(self, size: float, gap: float = 0) -> tuple[Rect, Rect]:
+        x, y, w, h = self
+        return Rect(x + w - size, y, size, h), Rect(x, y, w - size - gap, h)
 
     def columns(self, count: int, gap: float = 0) -> list[Rect]:
         w = (self.w + gap) / max(1, count)
-        return [self._replace(x=self.x + i * w, w=w - gap) for i in range(count)]
+        return [Rect(self.x + i * w, self.y, w - gap, self.h) for i in range(count)]
 
     def rows(self, count: int, gap: float = 0) -> list[Rect]:
         h = (self.h + gap) / max(1, count)
-        return [self._replace(y=self.y + i * h, h=h - gap) for i in range(count)]
+        return [Rect(self.x, self.y + i * h, self.w, h - gap) for i in range(count)]
 
     def tiles(self, columns: int, rows: int, gap: float = 0) -> list[Rect]:
         return [tile for row in self.rows(rows, gap) for tile in row.columns(columns, gap)]
