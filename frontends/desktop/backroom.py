@@ -11,7 +11,7 @@ from pokerdsl.frontends.night.house import Cell, House
 from pokerdsl.frontends.night.library import admit
 from pokerdsl.frontends.night.night import Night
 from pokerdsl.frontends.store.database import Database
-from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.actions import Action, IllegalAction
 
 
 class Backroom:
@@ -50,13 +50,11 @@ class Backroom:
         self.sitting.step()
         return self.sitting.snapshot()
 
-    def move(self, action: Action) -> Snapshot:
-        self.sitting.move(action)
-        return self.sitting.snapshot()
+    def move(self, action: Action) -> Snapshot | str:
+        return self._unless_illegal(lambda: self.sitting.move(action))
 
-    def move_cards(self, name: str, cards: Sequence[str]) -> Snapshot:
-        self.sitting.move_cards(name, cards)
-        return self.sitting.snapshot()
+    def move_cards(self, name: str, cards: Sequence[str]) -> Snapshot | str:
+        return self._unless_illegal(lambda: self.sitting.move_cards(name, cards))
 
     def advice(self) -> tuple[str, str] | None:
         """The move and the reason, or None while the tutor is still studying the game."""
@@ -102,6 +100,14 @@ class Backroom:
     def night(self) -> Night:
         assert isinstance(self._sitting, Night)
         return self._sitting
+
+    def _unless_illegal(self, move: Callable[[], None]) -> Snapshot | str:
+        """An illegal move gets its reason, and play goes on. Any other error ends the game."""
+        try:
+            move()
+        except IllegalAction as problem:
+            return str(problem)
+        return self.sitting.snapshot()
 
     def _take(self, sitting: Sitting) -> Snapshot:
         self.leave()

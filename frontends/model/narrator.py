@@ -73,6 +73,7 @@ class Narrator:
                 else found[0]
             )
 
+        text = re.sub(r"(?<![\w.,#-])[1-9]\d{3,17}\b", lambda number: f"{int(number[0]):,}", text)
         return re.sub(r"\{(\d+)\} (\w+)", mend, text).format(*self.names)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pokerdsl.runtime.analysis.commentary import holdings
+from pokerdsl.runtime.analysis.commentary import Holding, holdings
 from pokerdsl.runtime.knowledge.events import Event
 from pokerdsl.runtime.knowledge.view import View
 
@@ -34,6 +34,11 @@ def is_on_the_table(zone: Spec, cards: Sequence[str | None], events: Iterable[Ev
     )
 
 
+def cell_prefix(game: Spec, grid: Spec) -> str:
+    """Moves and events name a cell's grid only in a game that has several."""
+    return f"{grid['name']}." * (len(game["grids"]) > 1)
+
+
 def sorted_hand(cards: Iterable[str], faces: Spec) -> list[str]:
     """By suit, with the colours alternating, and then in the order of the deck."""
     suits = {suit: i for i, suit in enumerate(_SUITS)}
@@ -52,7 +57,7 @@ def sorted_upcards(cards: Sequence[str], faces: Spec, sorting: str, own: bool) -
 
 def named_hands(view: View) -> dict[int, list[str]]:
     """By seat, what each player is seen to hold, in each way of winning."""
-    names = {seat: list(dict.fromkeys(each.name for each in ways)) for seat, ways in holdings(view).items()}
+    names = {seat: list(dict.fromkeys(map(_name, ways))) for seat, ways in contending(view).items() if ways}
     live = view.role("live")
     if (
         view.seat is not None
@@ -62,3 +67,18 @@ def named_hands(view: View) -> dict[int, list[str]]:
     ):
         names[view.seat] = [str(view.role("holding"))]
     return dict(sorted(names.items()))
+
+
+def contending(view: View) -> dict[int, list[Holding]]:
+    """The holdings, without the ways that their players have declared against."""
+    declared = {event.seat: event.move for event in view.events if event.role == "declare"}
+    return {
+        seat: [each for each in ways if declared.get(seat) not in {"high", "low"} - {each.kind}]
+        for seat, ways in holdings(view).items()
+    }
+
+
+def _name(holding: Holding) -> str:
+    return holding.name + " for low" * (
+        holding.kind == "low" and bool(holding.way) and "low" not in holding.name
+    )

@@ -36,7 +36,7 @@ class Sitting:
         self.names = [player.name for player in session.players]
         self.seat = next((i for i, player in enumerate(session.players) if player.bot is None), None)
         self._last_hand = hands
-        self._between = session.actor is None and session._state is not None
+        self._between = session.actor is None and session.hands > 0
         self._deals = 0
         self._news: list[tuple[int, Event]] = []
         self._study = None if patient else warm_up.Study()
@@ -88,6 +88,11 @@ class Sitting:
     def studying(self) -> bool:
         """Whether the bots are still getting ready for this game, and so play worse."""
         return self._thinkers and warm_up.pending(self.session.game._rules)
+
+    @property
+    def notice(self) -> str:
+        studying = "The bots are studying this game, and will play better once they have." * self.studying
+        return self.ending if self.phase == "over" else studying
 
     @property
     def commands(self) -> list[str]:
@@ -159,7 +164,6 @@ class Sitting:
 
     def snapshot(self) -> Snapshot:
         session, phase = self.session, self.phase
-        studying = "The bots are studying this game, and will play better once they have." * self.studying
         bare = Snapshot(
             game=session.game.describe() | {"title": self.title},
             names=self.names,
@@ -172,7 +176,8 @@ class Sitting:
             stacks=[player.stack or 0 for player in session.players],
             commands=self.commands,
             pages=list(self.pages),
-            notice=self.ending if phase == "over" else studying,
+            notice=self.notice,
+            broke=self.broke,
         )
         return bare if session._state is None else attrs.evolve(bare, **self._sights(self.view()))
 

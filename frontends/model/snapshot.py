@@ -46,6 +46,7 @@ class Snapshot:
     pages: Sequence[str]
     notice: str = ""
     watching: bool = False
+    broke: bool = False
     order: Sequence[int] = ()
     actor: int | None = None
     values: Mapping[str, Any] = attrs.Factory(dict)

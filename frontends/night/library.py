@@ -8,6 +8,7 @@ from typing import Any
 from pokerdsl.dsl.check.checked import Script
 from pokerdsl.dsl.check.options import as_text
 from pokerdsl.dsl.compiler import read_script
+from pokerdsl.dsl.diagnostics import ScriptError
 from pokerdsl.dsl.sources import catalogue, locate, read
 from pokerdsl.frontends.model.forms import Values
 from pokerdsl.frontends.night.house import ALWAYS, DEALS, Cell, House, Own
@@ -42,8 +43,8 @@ class Library:
         """Why a script of the user's cannot be dealt now, if it cannot."""
         try:
             rules = self.game(house, cell, seats)._rules
-        except ValueError as problem:
-            return f"{house.title(cell)} cannot be played at this table: {problem}"
+        except ScriptError as problem:
+            return f"{house.title(cell)} cannot be played at this table: {problem.diagnostics[0].message}"
         if players < rules.fewest_players or players in rules.program.refused_turnouts:
             return f"{house.title(cell)} cannot be played by {players}"
         return ""

@@ -41,7 +41,7 @@ class _Progress:
     again: bool = False
     """Whether the last hand is to be dealt again."""
     stakes: int = 0
-    """The largest bet that any of the person's hands has allowed."""
+    """The largest bet, ante or blind of any of the person's hands."""
     hands: int = 0
     """Those that the person was dealt into."""
     name: str = ""
@@ -111,6 +111,14 @@ class Night(Sitting):
         if len(playing) > 1:
             return ""
         return "You have won every chip." if self.seat in playing else "The game has broken up."
+
+    @property
+    def notice(self) -> str:
+        return (
+            "You are out of chips, and the others play on."
+            if self.broke and not self.ending
+            else super().notice
+        )
 
     @property
     def commands(self) -> list[str]:
@@ -241,9 +249,9 @@ class Night(Sitting):
         progress.again = statistics.was_redealt(view)
         progress.dealer = (progress.dealer + (not progress.again)) % len(self.names)
         if self.seat in view.order:
-            progress.hands, progress.stakes = (
-                progress.hands + 1,
-                max(progress.stakes, self.house.rules["max_bet"]),
+            progress.hands += 1
+            progress.stakes = max(
+                progress.stakes, *(self.house.rules[name] for name in ("max_bet", "ante", "blind"))
             )
         if self.watching and len(self.session._ledger.playing()) < 2:
             self.watch(False)

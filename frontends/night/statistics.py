@@ -7,10 +7,11 @@ from pathlib import Path
 
 from pokerdsl.dsl.check.types import CATEGORIES
 from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
+from pokerdsl.frontends.model.showing import contending
 from pokerdsl.frontends.model.wording import amount
 from pokerdsl.frontends.store import nights
 from pokerdsl.frontends.store.database import Database
-from pokerdsl.runtime.analysis.commentary import Holding, awards, holdings
+from pokerdsl.runtime.analysis.commentary import Holding, awards
 from pokerdsl.runtime.knowledge.events import Event
 from pokerdsl.runtime.knowledge.view import View
 
@@ -41,13 +42,12 @@ def record(view: View, names: Sequence[str], number: int, game: str) -> nights.H
         for seat in view.order
     ]
     won = {(award.seat, award.holding.way) for award in awards(view)}
-    declared = {event.seat: event.move for event in view.events if event.role == "declare"}
     showings = [
         nights.Showing(names[seat], each.kind, class_of(each), (seat, each.way) in won)
-        for seat, ways in holdings(view).items()
+        for seat, ways in contending(view).items()
         if contested and None not in view.role("hole")[seat]
         for each in ways
-        if each.kind in _CLASSES and declared.get(seat, "both") in ("both", each.kind)
+        if each.kind in _CLASSES
     ]
     return nights.Hand(number, game, appearances, showings)
 
@@ -86,10 +86,8 @@ def scoreboard(database: Database, night: int | None = None) -> Page:
         )
         for place, (number, played, each) in enumerate(nights.best_scores(database, _BEST), 1)
     ]
-    method = (
-        "A score is 100 times the winnings, over the largest bet allowed and the square root of the hands."
-    )
-    table = Rows(("Night", "Hands", "Most bet", "Won", "Score"), rows)
+    method = "A score is 100 times the winnings, over the largest bet, ante or blind and the square root of the hands."
+    table = Rows(("Night", "Hands", "Stakes", "Won", "Score"), rows)
     return Page(
         "Scoreboard", [table if rows else Paragraph("No night has been won yet."), Paragraph(method, "aside")]
     )

@@ -71,7 +71,7 @@ class Editors:
             house = changed
 
         hint = (
-            "Type a cell (4c), a row (4), a column (c) or all to switch it, or only and some of those. about 4c "
+            "Type a cell (4b), a row (4), a column (c) or all to switch it, or only and some of those. about 4b "
             f"describes a game. add FILE brings in a script of yours, and remove 8 takes it out. {_KEEPING} "
             "Enter goes back."
         )
@@ -120,6 +120,6 @@ def cells_named(house: House, word: str) -> list[Cell]:
         named |= {f"{number}{letter}": [row[column]] for number, row in enumerate(rows[: len(DEALS)], 1)}
     if word.lower() not in named:
         raise ValueError(
-            f"'{word}' is not a cell like 4c, a row from 1 to {len(rows)}, or a column from a to d"
+            f"'{word}' is not a cell like 4b, a row from 1 to {len(rows)}, or a column from a to d"
         )
     return named[word.lower()]

@@ -15,7 +15,7 @@ from pokerdsl.runtime.knowledge.events import Event
 class TerminalNight(TerminalGame):
     def __init__(self, night: Night, editors: Editors) -> None:
         super().__init__(night, editors.prompt.console)
-        self.night, self.editors = night, editors
+        self.night, self.editors, self._was_broke = night, editors, False
         self.prompt, self.paint = editors.prompt, editors.prompt.paint
         self._wait: Callable[[float], object] = time.sleep if sys.stdin.isatty() else lambda seconds: None
 
@@ -33,14 +33,22 @@ class TerminalNight(TerminalGame):
                 elif night.phase == "between" and not self._between():
                     break
                 self._hand()
-        except (EOFError, KeyboardInterrupt):
-            self.say(
-                f"\nThe night is saved. `pokerdsl play --text --resume {night.number}` goes on from here."
-            )
+        except KeyboardInterrupt:
+            self._say_how_to_resume()
             return
-        self.say(night.ending)
+        except EOFError:
+            pass
+        self.say(night.ending if night.phase == "over" else "")
         self.show(night.standings)
         self.show(night.pages["scores"])
+        if night.phase != "over":
+            self._say_how_to_resume()
+
+    def _say_how_to_resume(self) -> None:
+        self.console.print()
+        self.say(
+            f"The night is saved. `pokerdsl play --text --resume {self.night.number}` goes on from here."
+        )
 
     def _step(self) -> None:
         night, began = self.night, time.monotonic()
@@ -62,10 +70,10 @@ class TerminalNight(TerminalGame):
         def pick(word: str) -> None:
             cells = cells_named(self.night.house, word) if word else [None]
             if len(cells) != 1:
-                raise ValueError("name one game, like 4c")
+                raise ValueError("name one game, like 4b")
             self.night.pick(cells[0])
 
-        hint = "Your deal. Type any game, like 4c, or Enter to let chance pick an allowed one. about 4c describes it."
+        hint = "Your deal. Type any game, like 4b, or Enter to let chance pick an allowed one. about 4b describes it."
         self.editors.show(grid_page(self.night.house, hint))
         while self.night.phase == "pick":
             word, _, rest = self.prompt.text("game> ").lower().partition(" ")
@@ -94,7 +102,10 @@ class TerminalNight(TerminalGame):
         """Whether to deal again."""
         night = self.night
         if night.broke:
-            self.say("You are out of chips, and the others play on.")
+            self.say(night.notice)
+            if not self._was_broke:
+                self._was_broke = True
+                self._watch()
         while night.phase == "between":
             commands = ", ".join([*night.commands, "rules", "games", "help"])
             word, _, rest = self.prompt.text(f"Enter to deal, or {commands}, quit: ").partition(" ")
@@ -119,7 +130,7 @@ class TerminalNight(TerminalGame):
     def _watch(self) -> None:
         night, usual, stopping = self.night, self._wait, False
         night.watch(True)
-        self.say("Watching. Press any key to be dealt in again.", "dim")
+        self.say("Watching. Press any key to stop after the hand.", "dim")
 
         def wait(seconds: float) -> None:
             nonlocal stopping

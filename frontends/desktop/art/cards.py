@@ -1,7 +1,7 @@
 """The faces and backs of cards, letter tiles and hexagons, each as parts around its centre."""
 
-import zlib
 from functools import cache
+from itertools import cycle
 
 from PIL import ImageColor
 
@@ -16,6 +16,11 @@ ASPECTS = {"card": 0.72, "tile": 1.0, "hex": 0.866}
 _SUITS = {"spades": "s", "hearts": "h", "diamonds": "d", "clubs": "c"}
 _PAPER, _PAPER_SHADE = "#ffffff", "#ebe8df"
 _INKS = ("#c0392b", "#1f6fc4", "#1e8449", "#b9770e", "#7d3c98", "#117a8b", "#b03a76", "#4d5b6a")
+_COLOUR_WORDS = {
+    "red": "#c9352b", "blue": "#1f6fc4", "green": "#2e9e4f", "yellow": "#f2cf3a", "orange": "#ee8a2a",
+    "purple": "#7d3c98", "pink": "#f08fbd", "brown": "#7d5233", "black": "#20232a", "white": "#f6f4ee",
+    "grey": "#7c8591", "gray": "#7c8591",
+}  # fmt: skip
 _STRIPES = ("#9aa5b1", "#b99cf0", "#e8589a", "#4fc3e8", "#2fb5a0", "#ef5350", "#9ccc4f", "#f79a3e", "#f7d84a")
 _HEXAGON = "M43.3 0L86.6 25v50L43.3 100 0 75V25z"
 
@@ -31,6 +36,11 @@ class Pack:
             "hex" if any(grid["shape"] == "hex" for grid in game["grids"]) else "tile" if tiles else "card"
         )
         self.aspect = ASPECTS[self.form]
+        words = dict.fromkeys(
+            value for face in self.faces.values() for value in face.values() if isinstance(value, str)
+        )
+        self._inks = dict(zip(words, cycle(_INKS)))
+        self._colours = _COLOUR_WORDS | self._hints.get("colours", {})
         self._made: dict[tuple[str | None, float], tuple[Part, ...]] = {}
 
     def parts(self, card: str | None, h: float) -> tuple[Part, ...]:
@@ -115,21 +125,23 @@ class Pack:
             ]
         words = [capital(spoken(printable(str(value)))) for value in values or [card]][:3]
         named = [value for value in values if isinstance(value, str) and len(value) > 1]
-        hinted = next(
-            (self._hints["colours"][each] for each in named if each in self._hints["colours"]), None
-        )
-        ground = hinted or (_INKS[zlib.crc32(named[0].encode()) % len(_INKS)] if named else "#f6e7c1")
+        hinted = next((self._colours[each] for each in named if each in self._colours), None)
+        ground = hinted or (self._inks[named[0]] if named else "#f6e7c1")
         red, green, blue = ImageColor.getrgb(ground)[:3]
         ink = theme.INK if 0.3 * red + 0.59 * green + 0.11 * blue > 150 else theme.TEXT
         parts = self.blank(rect, ground, "#ffffffb0" if named else "#00000040", max(1, rect.h / 70))
-        for word, row in zip(words, rect.inset(0, rect.h * 0.16).rows(len(words)), strict=True):
+        body = rect.inset(0, rect.h * 0.16)
+        if self.form == "card":
+            index = words[-1] if len(words[-1]) < 3 else "".join(word[0] for word in words[-1].split())[:2]
+            index = words[0] if len(words[0]) < 3 else index
+            parts.append(
+                Words(rect.x + rect.h * 0.06, rect.y + rect.h * 0.15, index, rect.h * 0.22, ink, "bold")
+            )
+            body = rect.inset(0, rect.h * 0.08).cut_top(rect.h * 0.22)[1]
+        for word, row in zip(words, body.rows(len(words)), strict=True):
             size = min(row.h * 0.85, rect.w * 0.8 / lettering.width(word, 1, "bold"))
             parts.append(
                 Words(0, row.cy, word, min(size, rect.h * (0.6 if len(word) < 3 else 0.25)), ink, "bold", 0.5)
-            )
-        if self.form == "card" and len(words[0]) < 3:
-            parts.append(
-                Words(rect.x + rect.h * 0.07, rect.y + rect.h * 0.12, words[0], rect.h * 0.15, ink, "bold")
             )
         return parts
 

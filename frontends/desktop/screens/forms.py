@@ -74,7 +74,7 @@ class _FormScreen(Screen):
             return True
         self._typed = ("", "")
         if key == "escape":
-            self.done()
+            self.app.close(self)
         return key == "escape"
 
     def _paint_number(self, canvas: Canvas, field: Field, room: Rect) -> None:
@@ -136,7 +136,7 @@ class RulesScreen(_FormScreen):
         self.house = self.house.with_rules({name: value})
 
     def extra_buttons(self) -> list[tuple[str, str, Act | None, str]]:
-        return arranging(self.app, self._arrange)
+        return arranging(self.app, self, self._arrange)
 
     def done(self) -> None:
         super().done()
@@ -148,6 +148,11 @@ class RulesScreen(_FormScreen):
         self.remark = "New nights will start with these rules." * (how == "save")
 
 
-def arranging(app: App, arrange: Callable[[str], None]) -> list[tuple[str, str, Act | None, str]]:
-    labels = {"reset": "Reset", "restore": "Restore saved", "save": "Save"}
-    return [(how, label, partial(app.attempt, partial(arrange, how)), "") for how, label in labels.items()]
+def arranging(
+    app: App, screen: Screen, arrange: Callable[[str], None]
+) -> list[tuple[str, str, Act | None, str]]:
+    labels = {"reset": "Reset", "restore": "Restore usual", "save": "Save as usual"}
+    return [
+        ("cancel", "Cancel", partial(app.close, screen), "escape"),
+        *((how, label, partial(app.attempt, partial(arrange, how)), "") for how, label in labels.items()),
+    ]

@@ -38,7 +38,7 @@ class _Grid(Screen):
 
     def paint(self, canvas: Canvas) -> None:
         house, count = self.house, 1 + len(DEALS) + ceil(len(self.house.own) / len(WAYS))
-        body, footer = widgets.dialog(canvas, self.title, 940, min(canvas.area.h - 20, 230 + _ROW * count))
+        body, footer = widgets.dialog(canvas, self.title, 1060, min(canvas.area.h - 20, 230 + _ROW * count))
         help_box, body = body.cut_bottom(72, 8)
         rows = [row.columns(1 + len(WAYS), 6) for row in body.rows(count, 6)]
         about = {}
@@ -89,15 +89,10 @@ class AllowGames(_Grid):
     def footer(self) -> list[tuple[str, str, Act | None, str]]:
         return [
             ("done", "Done", partial(self.app.attempt, self._done), "enter"),
-            *arranging(self.app, self._arrange),
+            *arranging(self.app, self, self._arrange),
             ("remove", "Remove", self._offer_removal if self.house.own else None, ""),
             ("add", "Add a script", lambda: self.app.push(FileChooser(self.app, self._add)), ""),
         ]
-
-    def keyed(self, key: str) -> bool:
-        if key == "escape":
-            self.app.attempt(self._done)
-        return key == "escape"
 
     def _set(self, house: House) -> None:
         self.house, self.remark = house, ""

@@ -42,7 +42,7 @@ class Director:
     @property
     def ready(self) -> bool:
         """Whether what is on the screen is where the game stands."""
-        return self.settled and not (self.asking or self._next)
+        return self.settled and not (self.asking or self._next or self.failed)
 
     def start(self) -> None:
         self._begin(self.snapshot)
@@ -64,7 +64,7 @@ class Director:
     def step(self) -> None:
         """The bot thinks during the pause."""
         self.asking, self._not_before = True, self.app.clock()
-        self.app.ask(Backroom.step, self._stepped, self._fail)()
+        self.app.ask(Backroom.step, self._stepped, self.fail)()
 
     def skip(self) -> None:
         """Finishes what is being shown at once."""
@@ -110,7 +110,7 @@ class Director:
                 self._not_before + share * self._pause - self.app.clock(), partial(self.present, snapshot)
             )
 
-    def _fail(self, message: str) -> None:
+    def fail(self, message: str) -> None:
         self.asking, self.failed = False, True
         if not self._stopped:
             self.app.complain(message)

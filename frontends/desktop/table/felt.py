@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import attrs
 
+from pokerdsl.frontends.model.showing import cell_prefix
 from pokerdsl.frontends.model.snapshot import Snapshot
 from pokerdsl.runtime.engine.naming import Place
 from pokerdsl.runtime.knowledge.events import Event
@@ -90,7 +91,7 @@ class Felt:
                 kept = self._found(place, cards)
                 self.zones[place] = [token for token in self.zones[place] if token in kept]
         for grid in snapshot.game["grids"]:
-            names = [name for row in grid["rows"] for name in row]
+            names = [cell_prefix(snapshot.game, grid) + name for row in grid["rows"] for name in row]
             for place, cards in _copies(snapshot, grid["name"], grid["per_seat"]):
                 old, filled = self.grids[place], filter(lambda cell: cell[1], zip(names, cards, strict=False))
                 self.grids[place] = {

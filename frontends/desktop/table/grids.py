@@ -6,7 +6,8 @@ from math import hypot
 from pokerdsl.frontends.desktop.table.scene import Scene
 from pokerdsl.frontends.desktop.toolkit import theme
 from pokerdsl.frontends.desktop.toolkit.shapes import Point, Rect
-from pokerdsl.frontends.model.showing import Spec
+from pokerdsl.frontends.model.showing import Spec, cell_prefix
+from pokerdsl.frontends.model.wording import capital, spoken
 
 _TALLEST = 124
 
@@ -14,7 +15,8 @@ _TALLEST = 124
 def paint_grid(scene: Scene, grid: Spec, seat: int | None, room: Rect) -> None:
     rows, hexes, pack = grid["rows"], grid["shape"] == "hex", scene.pack
     across, down = pack.aspect * (1.03 if hexes else 1.07), 0.775 if hexes else 1.05
-    margin = min(34, room.h / 11)
+    margin, prefix = min(34, room.h / 11, room.w / 14), cell_prefix(scene.game, grid)
+    room = room.cut_top(22 * bool(prefix))[1]
     inner = room.inset(margin, 0).cut_bottom(margin * 0.8)[1]
     h = min(_TALLEST, inner.h / (1 + down * (len(rows) - 1)), inner.w / across / max(map(len, rows)))
     centres = {
@@ -27,15 +29,18 @@ def paint_grid(scene: Scene, grid: Spec, seat: int | None, room: Rect) -> None:
     }
     written, values = scene.felt.grids[grid["name"], seat], scene.snapshot.values.get(grid["name"])
     hidden = seat is not None and values is not None and values[seat] is None
-    for name, centre in centres.items():
+    top = Rect.around(inner.cx, centres[rows[0][0]][1] - h / 2 - 13, room.w, 20)
+    scene.canvas.write(top, capital(spoken(prefix[:-1])), 15, "#ffffffb0", "medium", 0.5)
+    for label, centre in centres.items():
+        name = prefix + label
         rect = Rect.around(*centre, h * pack.aspect, h)
         scene.slot(rect)
         if name in written:
             scene.lay(written[name], rect)
         elif not hidden and h > 50:
-            scene.canvas.write(rect, name, 13, "#ffffff50", align=0.5)
-        # A move names a cell and not its grid, so of two grids with that cell the first is the one to click.
-        if seat not in (None, scene.snapshot.seat) or name in scene.in_sight:
+            scene.canvas.write(rect, label, 13, "#ffffff50", align=0.5)
+        # A move does not say whose grid a cell is in, so it is the player's own that is clicked.
+        if seat not in (None, scene.snapshot.seat):
             continue
         scene.offer("cell", name, rect.inset(0, h * 0.12) if hexes else rect)
         if name in scene.pointable:

@@ -88,9 +88,8 @@ class TableMenus:
         reveal = self._request(Backroom.reveal) if "reveal" in self._director.snapshot.commands else None
         return [
             ("reveal", "Reveal", reveal, "v"),
-            ("watch", "Watch", self._watch, "w"),
+            ("watch", "Watch", self.watch, "w"),
             ("save", "Save", self.app.ask(Backroom.save, self._saved), "s"),
-            ("quit", "Quit", self.leave, "q"),
         ]
 
     def pick(self) -> None:
@@ -111,7 +110,7 @@ class TableMenus:
         else:
             director.later(_BETWEEN_HANDS * self.app.settings.pause(in_hand=False) + 0.6, director.step)
 
-    def _watch(self) -> None:
+    def watch(self) -> None:
         self.watching = True
         self._request(Backroom.watch, True)()
 

@@ -69,15 +69,19 @@ def _paint_pot(scene: Scene, room: Rect) -> None:
     held = [each["name"] for each in accounts if scene.felt.landed((each["name"], None))]
     scene.spots |= {(each["name"], None): room.centre for each in accounts}
     sides = scene.director.before.side_pots if scene.director.before and not scene.over else ()
-    count = len(held) + bool(sides)
+    notes = [f"Side pot{'s' * (len(sides) > 1)} in that: {', '.join(map(amount, sides))}"] if sides else []
+    pot, wager = (scene.snapshot.named("accounts", role) for role in ("pot", "wager"))
+    bets = sum(scene.felt.landed((wager or "", seat)) for seat in scene.snapshot.order)
+    if pot and bets and not notes:
+        notes.append(f"Total {amount(bets + scene.felt.landed((pot, None)))}")
+    count = len(held) + len(notes)
     if room.h > _POT_LINE:
         cells = Rect.around(*room.centre, room.w, _POT_LINE * count).rows(count)
     else:
-        cells = Rect.around(*room.centre, min(room.w, 250 * count), room.h).columns(count)
+        cells = Rect.around(*room.centre, min(room.w, (250 if sides else 180) * count), room.h).columns(count)
     for name, cell in zip(held, cells, strict=False):
         scene.money([(name, None)], cell.cx, cell.cy + 2, 1, 0.5, f"{capital(spoken(name))} ")
-    if sides:
-        text = f"Side pot{'s' * (len(sides) > 1)} in that: {', '.join(map(amount, sides))}"
+    for text in notes:
         widgets.pill(scene.canvas, cells[-1]._replace(y=cells[-1].y + 2), text, 15)
 
 
@@ -89,7 +93,7 @@ def _paint_words(scene: Scene, room: Rect) -> None:
         if before and not variable["per_seat"] and variable["type"] != "seat"
         if worth_showing(variable, before.values.get(variable["name"]))
     ]
-    news = [(text, theme.GOLD) for text in _results(scene) or [scene.director.banner]]
+    news = [(text, theme.GOLD) for text in _results(scene) or [scene.director.banner or _leaders(scene)]]
     if len(rows) > 2:
         texts = [*news, *((fact, theme.TEXT) for fact in facts)]
         lines = [
@@ -112,6 +116,18 @@ def _results(scene: Scene) -> list[str]:
         for each in filter(None, [award, *others])
         if each.at - 1 in story
     ]
+
+
+def _leaders(scene: Scene) -> str:
+    """For a game of points whose script does not say who has won."""
+    snapshot = scene.snapshot
+    if not scene.over or scene.game["accounts"]:
+        return ""
+    best = max(snapshot.payoffs[seat] for seat in snapshot.order)
+    names = [snapshot.names[seat] for seat in snapshot.order if snapshot.payoffs[seat] == best]
+    if len(snapshot.order) == 1:
+        return f"Final score: {amount(best)}"
+    return f"Best score: {', '.join(names)}" if len(names) < min(4, len(snapshot.order)) else ""
 
 
 def _paint_stock(scene: Scene, room: Rect, trumps: list[Spec]) -> None:

@@ -1,90 +1,83 @@
 """The controls for a move: buttons, and for an amount the chips, the slider and the digits."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
 from pokerdsl.frontends.desktop.art import chips
-from pokerdsl.frontends.desktop.table.picker import Picker
+from pokerdsl.frontends.desktop.table.picker import FEW, Choice, Picker
 from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas, Control
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
-from pokerdsl.frontends.model.snapshot import Offer
-from pokerdsl.frontends.model.wording import amount, capital
+from pokerdsl.frontends.model.wording import amount
 
-_STYLES = {"fold": "red", "take": "red", "check": "green", "call": "green", "raise": "gold"}
-_ROLE_KEYS = {"fold": "f", "check": "c", "call": "c", "raise": "r"}
+_STYLES = {
+    "fold": "red",
+    "take": "red",
+    "check": "green",
+    "call": "green",
+    "raise": "gold",
+    "confirm": "gold",
+}
+_ROLE_KEYS = {"fold": "f", "check": "c", "call": "c", "raise": "rx", "confirm": "d"}
 _TAKEN = "tolm"
 """The letters of the tutor, the odds, the log and the menu. A lone letter may take one, as a function key remains."""
-_MOST_LARGE = 5
+_SLOTS = {"fold": 0, "check": 1, "call": 1, "post": 1, "raise": 2}
 _PRESETS = {"half pot": "½ pot", "pot": "Pot"}
 
 
+def slots(room: Rect) -> list[Rect]:
+    """For folding, staying in and raising. They never move, so a hasty click does what the last one did."""
+    third, room = room.cut_right(340, 10)
+    second, room = room.cut_right(220, 10)
+    return [room.cut_right(220)[0], second, third]
+
+
 def paint_move(canvas: Canvas, picker: Picker, room: Rect, page: int, turn_page: Control) -> None:
-    offers = picker.buttons
-    upper, lower = room.cut_top(42, 8)
-    if len(offers) > _MOST_LARGE:
-        upper, lower = room.cut_top(42 if picker.wants_amount else 22, 4)
+    choices, canvas.default = picker.choices, picker.default
+    upper, lower = room.cut_top(42, 8) if picker.wants_amount or len(choices) <= FEW else room.cut_top(22, 4)
     if picker.wants_amount:
         _paint_amount(canvas, picker, upper)
-        if picker.typed:
-            canvas.default = next(_name(each) for each in offers if each.action.min != each.action.max)
     else:
-        canvas.write(upper, _prompt(picker, offers), 17, theme.GOLD, "medium", 1, cards=True)
-    if len(offers) > _MOST_LARGE:
-        _paint_many(canvas, picker, offers, lower, page, turn_page)
+        canvas.write(upper, picker.prompt, 17, theme.GOLD, "medium", 1, cards=True)
+    if len(choices) > FEW:
+        _paint_many(canvas, choices, lower, 1 if picker.wants_amount else 2, page, turn_page)
         return
-    count = len(offers) + bool(picker.batch)
-    cells = lower.cut_right(min(lower.w, 230 * count))[0].columns(count, 10)
     taken = set(_TAKEN)
-    for offer, cell in zip(offers, cells, strict=False):
-        action, label = offer.action, picker.label(offer)
-        wishes = [_ROLE_KEYS.get(action.role or "", ""), *action.name.lower(), *"xzqwjv"]
+    for choice, cell in zip(choices, _cells(choices, lower), strict=True):
+        wishes = [*_ROLE_KEYS.get(choice.role or "", ""), *choice.name.removeprefix("move").lower(), *"zqwjv"]
         taken.add(key := next(each for each in wishes if each.isalpha() and each not in taken))
-        style = _STYLES.get(action.role or "", "plain")
-        widgets.button(canvas, _name(offer), cell, label, picker.presser(offer), style, [key], 20)
-    if picker.batch:
-        label, press = picker.confirmation()
-        widgets.button(
-            canvas, "confirm", cells[-1], label, press, "gold", ["d"] if "d" not in taken else [], 20
-        )
-        canvas.default = "confirm" if picker.picked else None
+        style = _STYLES.get(choice.role or "", "plain")
+        widgets.button(canvas, choice.name, cell, choice.label, choice.press, style, [key], 20)
 
 
-def _name(offer: Offer) -> str:
-    return ":".join(["move", offer.action.name, *map(str, offer.action.args)])
-
-
-def _prompt(picker: Picker, offers: Sequence[Offer]) -> str:
-    name, count = next(iter(Counter(offer.action.name for offer in offers).most_common(1)), ("", 0))
-    label = next((offer.label for offer in offers if offer.action.name == name), "")
-    return (
-        f"Choose what to {label.partition('{')[0].strip() or name}" if count > _MOST_LARGE else picker.prompt
-    )
+def _cells(choices: Sequence[Choice], room: Rect) -> list[Rect]:
+    places = [_SLOTS.get(each.role or "", -1) for each in choices]
+    if places == sorted(places) and all(
+        0 < places.count(each) <= max(1, each) and each >= 0 for each in places
+    ):
+        return [cell for i, slot in enumerate(slots(room)) for cell in slot.columns(places.count(i), 10)]
+    widest = max([230, *(lettering.width(each.label, 20, "medium", True) + 70 for each in choices)])
+    return room.cut_right(min(room.w, widest * len(choices)))[0].columns(len(choices), 10)
 
 
 def _paint_many(
-    canvas: Canvas, picker: Picker, offers: Sequence[Offer], room: Rect, page: int, turn_page: Control
+    canvas: Canvas, choices: Sequence[Choice], room: Rect, rows: int, page: int, turn_page: Control
 ) -> None:
-    """The commonest move is named in the prompt, so its buttons need only its arguments."""
-    name, count = Counter(offer.action.name for offer in offers).most_common(1)[0]
-    brief = count > _MOST_LARGE and not picker.wants_amount
-    labels = [
-        capital(" ".join(picker.words(offer))) if brief and offer.action.name == name else picker.label(offer)
-        for offer in offers
-    ]
+    """The prompt names the move, so where there is one its buttons need only their arguments."""
+    one_move = rows > 1 and len({each.name.split(":")[1] for each in choices if each.brief}) == 1
+    labels = [each.brief if one_move and each.brief else each.label for each in choices]
     widest = max(lettering.width(label, 17, "medium", True) for label in labels) + 30
-    columns, rows = max(3, int(room.w / widest)), 1 if picker.wants_amount else 2
-    columns = min(columns, max(ceil(len(offers) / rows), 3))
-    cells = room.tiles(columns, rows, 5)
-    each = len(cells) - (len(offers) > len(cells))
-    first = page % ceil(len(offers) / each) * each
-    for offer, label, cell in zip(offers[first : first + each], labels[first:], cells, strict=False):
-        keys = [label.lower()] if len(label) == 1 and not picker.wants_amount else []
-        widgets.button(canvas, _name(offer), cell, label, picker.presser(offer), keys=keys)
-    if each < len(cells):
-        widgets.button(canvas, turn_page.name, cells[-1], "More", turn_page.press, "gold", turn_page.keys)
+    cells = room.tiles(max(3, min(int(room.w / widest), ceil(len(choices) / rows))), rows, 5)
+    each = len(cells) - (len(choices) > len(cells))
+    pages = ceil(len(choices) / each)
+    first = page % pages * each
+    for choice, label, cell in zip(choices[first : first + each], labels[first:], cells, strict=False):
+        keys = [label.lower()] if len(label) == 1 and rows > 1 else []
+        widgets.button(canvas, choice.name, cell, label, choice.press, keys=keys)
+    if pages > 1:
+        label = f"{page % pages + 1}/{pages} \N{RIGHT-POINTING DOUBLE ANGLE QUOTATION MARK}"
+        widgets.button(canvas, turn_page.name, cells[-1], label, turn_page.press, "gold", turn_page.keys)
 
 
 def _paint_amount(canvas: Canvas, picker: Picker, room: Rect) -> None:
@@ -101,13 +94,14 @@ def _paint_amount(canvas: Canvas, picker: Picker, room: Rect) -> None:
         )
     useful = [value for value in chips.COLOURS if value <= max(1, most - least)]
     room = room.cut_left(6)[1]
-    for value in [each for each in useful if each * 25 > least][:4] or useful[-1:]:
+    offered = [each for each in useful if each * 25 > least][:4] or useful[-1:]
+    for value in offered if picker.snapshot.game["accounts"] else ():
         cell, room = room.cut_left(room.h, 4)
         canvas.add(*chips.chip(value, cell.inset(0 if canvas.pointed == f"chip:{value}" else 2)))
         canvas.controls.append(
             Control(f"chip:{value}", cell, partial(picker.set_amount, picker.amount + value))
         )
-    field, room = room.cut_right(116, 6)
+    field, room = room.cut_right(max(116, lettering.width(amount(most), 20, "bold") + 24), 6)
     fine = least <= picker.amount <= most
     canvas.add(Box(field.inset(0, 3), "#0b0e13", 7, edge=theme.GOLD if picker.typed else theme.LINE))
     canvas.write(field.inset(10, 0), amount(picker.amount), 20, theme.TEXT if fine else theme.BAD, "bold", 1)

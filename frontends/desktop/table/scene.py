@@ -72,13 +72,35 @@ class Scene:
         """Something that lies on top of the cards."""
         self._covers.append(figure)
 
-    def row(self, groups: Sequence[Sequence[Token]], room: Rect, h: float, numbered: bool = False) -> None:
-        """Centred, with a gap between groups. Cards overlap when they must, and those face down first."""
+    def row(
+        self,
+        groups: Sequence[Sequence[Token]],
+        room: Rect,
+        h: float,
+        numbered: bool = False,
+        apart: bool = False,
+    ) -> None:
+        """Centred, with a gap between groups. Cards overlap when they must; with `apart`, not across a gap."""
         w, tokens = h * self.pack.aspect, [token for group in groups for token in group]
         if not tokens:
             return
         ends = {group[-1] for group in groups if group}
         loose = [w * ((1.07 if token.face else 0.5) + 0.16 * (token in ends)) for token in tokens[:-1]]
+        if apart and len(ends) > 1:
+            least = (len(ends) * 1.15 + (len(tokens) - len(ends)) * _NARROWEST) * w
+            h *= max(0.5, min(1, room.w / least))
+            shares = [1.15 + (len(group) - 1) * _NARROWEST * 1.5 if group else 0 for group in groups]
+            room = Rect.around(*room.centre, min(room.w, sum(shares) * w * 1.3), room.h)
+            for group, share in zip(groups, shares, strict=True):
+                part = Rect(room.x, room.y, room.w * share / sum(shares), room.h)
+                self.row(
+                    [group],
+                    part.inset(2, 0),
+                    min(h, (part.w - 4) / self.pack.aspect),
+                    numbered and group is groups[0],
+                )
+                room = room._replace(x=room.x + part.w)
+            return
         squeeze = min(1, (room.w - w) / (sum(loose) or 1))
         if squeeze * 1.07 < _NARROWEST and h > 72 and all(token.face for token in tokens):
             half = (len(tokens) + 1) // 2

@@ -10,7 +10,7 @@ from pokerdsl.frontends.desktop.table.arrangement import arrange
 from pokerdsl.frontends.desktop.table.director import Director
 from pokerdsl.frontends.desktop.table.menus import TableMenus
 from pokerdsl.frontends.desktop.table.middle import paint_middle
-from pokerdsl.frontends.desktop.table.move_bar import paint_move
+from pokerdsl.frontends.desktop.table.move_bar import paint_move, slots
 from pokerdsl.frontends.desktop.table.picker import Picker
 from pokerdsl.frontends.desktop.table.scene import Scene
 from pokerdsl.frontends.desktop.table.seats import paint_seat
@@ -35,6 +35,7 @@ class Table(Screen):
         self.note = ""
         """The tutor's advice, or why something was refused."""
         self._page = 0
+        self._was_broke = False
         self._packs: dict[object, Pack] = {}
 
     # Painting
@@ -88,7 +89,9 @@ class Table(Screen):
         title = snapshot.game["title"]
         cell, strip = strip.cut_left(min(400, lettering.width(title, 22, "serif") + 2), 16)
         canvas.write(cell, title, 22, theme.GOLD, "serif")
-        notice = self.app.errands.progress or (snapshot.notice if snapshot.phase != "over" else "")
+        notice = self.app.errands.progress or (
+            snapshot.notice if snapshot.phase != "over" and not snapshot.broke else ""
+        )
         canvas.write(
             strip,
             "  ·  ".join(filter(None, [f"Hand {snapshot.hand}" * bool(snapshot.order), notice])),
@@ -117,31 +120,50 @@ class Table(Screen):
                 canvas, self.picker, room, self._page, Control("more", room, self._turn_page, ("pagedown",))
             )
             return
-        row: list[tuple[str, str, Act | None, str]] = []
+        row: list[tuple[str, str, Act | None, str]]
         if self.director.failed or (snapshot.phase == "over" and self.director.ready):
-            canvas.write(upper, snapshot.notice, 17, theme.GOLD, "medium", 1)
-            row = [("leave", menus.leaving, menus.leave, "enter")]
+            line, row = (
+                snapshot.notice * (snapshot.phase == "over"),
+                [("leave", menus.leaving, menus.leave, "enter")],
+            )
         elif menus.watching:
-            canvas.write(upper, "Press any key to be dealt in again", 17, theme.DIM, align=1)
-            row = [("stop", "Stop watching", menus.stop_watching, "enter")]
+            line, row = (
+                snapshot.notice * snapshot.broke or "Press any key to stop",
+                [("stop", "Stop watching", menus.stop_watching, "enter")],
+            )
         elif snapshot.phase == "pick" and self.director.ready:
-            row = [("pick", "Pick a game", menus.pick, "enter")]
+            line, row = "", [("pick", "Pick a game", menus.pick, "enter")]
         elif snapshot.phase == "between" and self.director.ready:
-            row = [("deal", "Deal", self._deal, "enter"), *menus.between_hands()]
-        elif not self.director.settled:
-            canvas.write(lower, "Click or press Space to skip", 14, theme.FAINT, align=1)
-        widgets.buttons(canvas, lower, *row)
+            line, row = (
+                snapshot.notice * snapshot.broke,
+                [("deal", "Deal", self._deal, "enter"), *menus.between_hands()],
+            )
+        else:
+            line, row = (
+                "You will be dealt in after this hand" * (snapshot.watching and not snapshot.broke),
+                [],
+            )
+            canvas.write(
+                lower, "Click or press Space to skip" * (not self.director.settled), 14, theme.FAINT, align=1
+            )
+        canvas.write(upper, line, 17, theme.GOLD, "medium", 1)
+        left, middle, right = slots(lower)
+        for (name, label, press, key), cell in zip(row, [right, middle, *left.columns(2, 8)], strict=False):
+            widgets.button(canvas, name, cell, label, press, "gold" if key == "enter" else "plain", [key], 18)
+        canvas.default = row[0][0] if row else None
 
     # Input
 
     def keyed(self, key: str) -> bool:
-        if self.menus.watching and key != "escape":
+        if self.menus.watching and key not in ("escape", "m", "l", "f3"):
             self.menus.stop_watching()
             return True
         if not self.director.ready and key in (" ", "enter") and self.focus is None:
             self.director.skip()
             return True
-        return bool(self.picker and self.director.ready and self.picker.type(key))
+        if not (self.picker and self.director.ready):
+            return False
+        return self.picker.undo() if key == "escape" else self.picker.type(key)
 
     def clicked(self) -> None:
         self.note = ""
@@ -165,6 +187,10 @@ class Table(Screen):
             self.app.sound("turn")
         elif snapshot.phase == "pick":
             self.menus.pick()
+        elif snapshot.phase == "between" and snapshot.broke and not self._was_broke:
+            self._was_broke = True
+            director.log.append((False, snapshot.notice))
+            self.menus.watch()
         elif snapshot.phase == "between" and (snapshot.watching or snapshot.seat is None):
             self.menus.watch_on()
         elif snapshot.seat is not None and snapshot.payoffs and snapshot.payoffs[snapshot.seat] > 0:
@@ -182,14 +208,17 @@ class Table(Screen):
     def _move_cards(self, name: str, cards: Sequence[str]) -> None:
         self._send(Backroom.move_cards)(name, cards)
 
-    def _send(self, job: Callable[..., Snapshot]) -> Callable[..., None]:
-        def refused(reason: str) -> None:
-            self.director.asking, self.note = False, capital(reason)
+    def _send(self, job: Callable[..., Snapshot | str]) -> Callable[..., None]:
+        def hear(answer: Snapshot | str) -> None:
+            if isinstance(answer, Snapshot):
+                self.director.present(answer)
+                return
+            self.director.asking, self.note = False, capital(answer)
             if self.picker and not self.picker.batch:
-                self.picker.picked.clear()
+                self.picker.undo()
 
         self.director.asking, self.note, self.focus = True, "", None
-        return self.app.ask(job, self.director.present, refused)
+        return self.app.ask(job, hear, self.director.fail)
 
     def _ask_tutor(self) -> None:
         picker = self.picker

@@ -19,9 +19,7 @@ _MOVE_COLOURS = {"fold": theme.DIM, "raise": "#ffb86b", "call": theme.GOOD, "che
 
 def paint_seat(scene: Scene, seat: int, spot: Spot) -> None:
     (rect, side, scale), own = spot, seat == scene.snapshot.seat
-    zones = [
-        zone for zone in scene.game["zones"] if zone["per_seat"] and zone["role"] not in ("muck", "discards")
-    ]
+    zones = _own_zones(scene)
     if side == "gallery":
         strip, room = rect.cut_top(_PLATE_H * scale, 6)
         if any(_captions(scene, seat)) or not scene.game["grids"]:
@@ -31,7 +29,7 @@ def paint_seat(scene: Scene, seat: int, spot: Spot) -> None:
     else:
         caption, room = rect.cut_bottom(_CAPTION_H * scale, 1)
         strip, room = room.cut_bottom(_PLATE_H * scale, 4 * scale)
-        _paint_caption(scene, seat, caption, scale)
+        _paint_caption(scene, seat, caption.inset(4, 0), scale, side)
         _paint_hand(
             scene,
             seat,
@@ -49,13 +47,13 @@ def _paint_hand(scene: Scene, seat: int, zones: list[Spec], room: Rect) -> None:
     own = seat == scene.snapshot.seat
     # The cards of a player who has folded are seen only by that player.
     if own or seat not in scene.felt.folded:
-        hinted = [name for row in scene.game["layout"]["seat"] for name in row]
-        ordered = sorted(zones, key=lambda zone: hinted.index(zone["name"]) if zone["name"] in hinted else -1)
-        scene.row([scene.tokens(zone, seat) for zone in ordered], room, min(room.h, 108), numbered=own)
+        held = _held(scene, seat)
+        apart = any(zone["role"] is None for zone in held)
+        scene.row([scene.tokens(zone, seat) for zone in held], room, min(room.h, 108), own, apart)
 
 
 def _paint_building(scene: Scene, seat: int, zones: list[Spec], room: Rect) -> None:
-    rows = scene.game["layout"]["seat"]
+    rows = scene.game["layout"]["seat"] if len(scene.game["layout"]["seat"]) > 1 else []
     loose = [zone for zone in zones if not any(zone["name"] in row for row in rows)]
     held = any(scene.felt.zones[zone["name"], each] for zone in loose for each in scene.snapshot.order)
     if loose and (rows or held):
@@ -83,12 +81,15 @@ def _paint_plate(scene: Scene, seat: int, rect: Rect, scale: float) -> None:
         Box(rect, "#303846", rect.h, "#151920", theme.GOLD if lit else "#ffffff30", 2 if lit else 1),
         Picture(face, portrait(name), "#ffffff70" if out else "#ffffff"),
     )
-    tag, colour = _tag(scene, seat)
-    tag, size = lettering.fitted(tag, 14 * scale, top.w * 0.52, "bold")
-    corner, top = top.cut_right(lettering.width(tag, size, "bold") + 1, 4)
-    canvas.write(corner, tag, size, colour, "bold", 1)
-    canvas.write(top, name, 16 * scale, theme.FAINT if out else theme.TEXT, "medium")
-    canvas.write(bottom, _worth(scene, seat), 16 * scale, theme.FAINT if out else theme.GOLD, "medium")
+    rows = (
+        (top, name, theme.TEXT, *_tag(scene, seat)),
+        (bottom, _worth(scene, seat), theme.GOLD, *_winnings(scene, seat)),
+    )
+    for row, words, ink, aside, colour in rows:
+        aside, size = lettering.fitted(aside, 14 * scale, row.w * 0.52, "bold")
+        corner, row = row.cut_right(lettering.width(aside, size, "bold") + 1, 4)
+        canvas.write(corner, aside, size, colour, "bold", 1)
+        canvas.write(row, words, 16 * scale, theme.FAINT if out else ink, "medium")
     if scene.over and any(each.seat == seat for each in snapshot.awards):
         canvas.controls.append(Control(f"seat:{seat}", rect))
     if snapshot.order and seat == snapshot.order[-1] and len(snapshot.order) > 1 and not scene.game["grids"]:
@@ -102,15 +103,15 @@ def _paint_plate(scene: Scene, seat: int, rect: Rect, scale: float) -> None:
 
 
 def _tag(scene: Scene, seat: int) -> tuple[str, str]:
-    if scene.over and scene.game["accounts"] and (payoff := scene.snapshot.payoffs[seat]):
-        return amount(payoff, signed=True), theme.GOOD if payoff > 0 else theme.BAD
-    if (
-        (event := scene.felt.said.get(seat))
-        and event.role != "place"
-        and not (scene.over and event.role != "fold")
-    ):
-        return capital(spoken(event.move or "")), _MOVE_COLOURS.get(event.role or "", theme.TEXT)
-    return "", theme.TEXT
+    event = scene.felt.said.get(seat)
+    if not event or event.role == "place" or (scene.over and event.role not in ("fold", "declare")):
+        return "", theme.TEXT
+    return capital(spoken(event.move or "")), _MOVE_COLOURS.get(event.role or "", theme.TEXT)
+
+
+def _winnings(scene: Scene, seat: int) -> tuple[str, str]:
+    payoff = scene.snapshot.payoffs[seat] if scene.over and scene.game["accounts"] else 0
+    return amount(payoff, signed=True) * bool(payoff), theme.GOOD if payoff > 0 else theme.BAD
 
 
 def _worth(scene: Scene, seat: int) -> str:
@@ -133,7 +134,25 @@ def _worth(scene: Scene, seat: int) -> str:
         )
     if before and before.score is not None and seat == snapshot.seat:
         return f"Score {amount(before.score)}"
-    return f"Total {amount(total)}"
+    return f"Total {amount(total)}" * (snapshot.hand > 1)
+
+
+def _held(scene: Scene, seat: int) -> list[Spec]:
+    """The zones that make up the row of cards by a player, in order."""
+    rows = scene.game["layout"]["seat"]
+    hinted = [name for row in rows for name in row]
+    zones = [
+        zone
+        for zone in _own_zones(scene)
+        if scene.felt.zones[zone["name"], seat] and (len(rows) < 2 or zone["name"] not in hinted)
+    ]
+    return sorted(zones, key=lambda zone: hinted.index(zone["name"]) if zone["name"] in hinted else -1)
+
+
+def _own_zones(scene: Scene) -> list[Spec]:
+    return [
+        zone for zone in scene.game["zones"] if zone["per_seat"] and zone["role"] not in ("muck", "discards")
+    ]
 
 
 def _captions(scene: Scene, seat: int) -> Iterator[str]:
@@ -141,16 +160,29 @@ def _captions(scene: Scene, seat: int) -> Iterator[str]:
     if before is None or seat not in before.order:
         return
     yield from map(capital, before.hands.get(seat, ()))
+    if len(held := _held(scene, seat)) > 1 and any(zone["role"] is None for zone in held):
+        yield ", ".join(capital(spoken(zone["name"])) for zone in held)
+    last = scene.felt.said.get(seat)
+    on_the_plate = last.move if last and last.role == "declare" else None
     for variable in scene.game["variables"]:
         value = before.values.get(variable["name"])
-        if variable["per_seat"] and value and worth_showing(variable, value[seat]):
+        if (
+            variable["per_seat"]
+            and value
+            and worth_showing(variable, value[seat])
+            and value[seat] != on_the_plate
+        ):
             yield said(variable, value[seat], before.names)
         elif variable["type"] == "seat" and value == seat and worth_showing(variable, value):
             yield capital(spoken(variable["name"]))
 
 
-def _paint_caption(scene: Scene, seat: int, rect: Rect, scale: float) -> None:
-    if text := "  ·  ".join(_captions(scene, seat)):
+def _paint_caption(scene: Scene, seat: int, rect: Rect, scale: float, side: str = "") -> None:
+    if text := " · ".join(_captions(scene, seat)):
+        # At the sides, a long one may reach over the cloth.
+        more = min(110, max(0, lettering.width(text, 14 * scale, "medium", True) + 16 - rect.w))
+        if side in ("left", "right"):
+            rect = rect._replace(x=rect.x - more * (side == "right"), w=rect.w + more)
         widgets.pill(scene.canvas, rect, text, 14 * scale, "#ffe9ae")
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from pokerdsl.frontends.model.settings import Settings
 from pokerdsl.frontends.night.house import Cell, usual_house
+from pokerdsl.frontends.night.night import Night
 from pokerdsl.frontends.store.database import Database
 from pokerdsl.frontends.store.nights import saved_nights
 from tests.frontends.desktop.neatness import untidiness
@@ -118,7 +119,7 @@ def test_a_night_is_played_left_and_picked_up_at_the_same_decision(user, databas
     assert user.app.errands.backroom.night.house.rules["ante"] == 2
     click(user, "deal")
     finish_the_hand(user)
-    click(user, "quit")
+    click(user, "menu", "Quit to the scoreboard")
     assert "Scoreboard" in user.words
     assert saved_nights(database)[0].summary.startswith("2 hands")
 
@@ -139,3 +140,28 @@ def test_a_saved_night_is_deleted_only_when_that_is_confirmed(user, database):
     assert len(saved_nights(database)) == 1
     click(user, "delete:1", "Delete it")
     assert saved_nights(database) == []
+
+
+def test_escape_leaves_the_rules_as_they_were(user):
+    click(user, "night", "rules", "ante:more")
+    user.press("escape")
+    assert user.screen.house.rules["ante"] == 1
+
+
+def test_a_broke_person_is_told_and_the_others_play_on(user):
+    click(user, "night", "begin", "game:holdem:high")
+    finish_the_hand(user)
+    user.app.errands.backroom.night.session._ledger.seats[0].change(stack=0)
+    user.click("deal", wait=30)
+    assert "You are out of chips, and the others play on." in user.words
+    assert user.snapshot.hand > 2
+
+
+def test_a_table_that_another_copy_has_moved_on_from_stops(user, database):
+    click(user, "night", "begin", "game:holdem:high")
+    Night.resume(database, 1, patient=True).save()
+    user.press("c")
+    assert "Another copy of pokerdsl has played on" in " ".join(user.words)
+    user.press("enter")
+    assert user.choices() == []
+    assert "leave" in user.controls

@@ -32,7 +32,9 @@ def test_digits_and_enter_make_a_raise(holdem):
 def test_an_amount_out_of_range_cannot_be_sent_and_enter_alone_does_nothing(holdem):
     holdem.press("enter", "9", "9", "9", "enter", "r")
     assert last_moves(holdem) == []
-    assert "999" in holdem.words
+    assert {"999", "From 4 to 200"} <= set(holdem.words)
+    holdem.press("escape")
+    assert "Raise to 4" in holdem.words
 
 
 def test_chips_add_to_a_bet_and_the_presets_and_slider_set_it(holdem):
@@ -189,6 +191,44 @@ def test_a_script_with_its_own_cards_a_shared_grid_and_odd_choices_is_playable(u
     assert {"Rob Ash", "Name owl"} <= set(user.words)
     user.press("4", "2", "enter")
     assert last_moves(user)[-1] == "guess 42"
+
+
+def test_each_of_two_grids_has_its_own_cells(user, tmp_path):
+    text = """table extends cards { seats<1>  zone token  grid fleet per seat: square(4, 4)  grid shots: square(4, 4)
+      game { deal 1 to token  choose by button { fire(c in shots) { write token.top to c } }
+             choose by button { hide(c in button.fleet) { write token.top to c } } } }"""
+    user.sit(script(tmp_path, text))
+    user.click("cell:shots.b2")
+    user.click("cell:fleet.a1")
+    assert last_moves(user) == ["fire shots.b2", "hide fleet.a1"]
+    assert sum(figure.side is not None for figure in user.app.canvas.figures) == 3
+
+
+def test_many_choices_come_an_argument_at_a_time_and_two_cards_in_the_order_clicked(user, tmp_path):
+    text = """table extends cards { seats<1>  zone hand per seat  game { deal 3 to button.hand
+      choose by button { bid(s in suit, n in 1..7) { }  pass { } }
+      choose by button { swap(a in button.hand, b in button.hand) where a != b { } } } }"""
+    user.sit(script(tmp_path, text))
+    assert len(user.choices()) == 5
+    user.click("move:bid:hearts")
+    user.press("3")
+    cards = user.snapshot.values["hand"][0]
+    user.click(f"card:{cards[2]}")
+    user.click(f"card:{cards[0]}")
+    assert last_moves(user) == ["bid hearts 3", f"swap {cards[2]} {cards[0]}"]
+
+
+def test_a_cell_is_chosen_by_typing_its_name(user):
+    user.sit("poker_squares", 1)
+    user.press("c", "4")
+    assert last_moves(user) == ["place it on c4"]
+
+
+def test_checking_and_calling_have_one_place_whatever_else_is_offered(user):
+    user.sit("holdem", 3, ["caller"])
+    call = user.controls["move:call"].rect
+    user.click("move:call")
+    assert user.controls["move:check"].rect == call
 
 
 def test_a_fault_in_a_script_is_shown_and_the_table_can_be_left(user, tmp_path):

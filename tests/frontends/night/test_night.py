@@ -175,3 +175,10 @@ def test_rules_and_games_are_saved_and_restored_apart(database):
     assert usual_house(database) == House().with_rules({"ante": 7})
     assert arranged(database, house, "games", "restore") == usual_house(database)
     assert arranged(database, house, "rules", "reset") == House().toggled([DRAW])
+
+
+def test_a_night_left_between_hands_resumes_before_the_deal(begin, database):
+    night = begin(only=[HOLDEM])
+    play_hand(night)
+    night.set_house(night.house.with_rules({"ante": 2}))
+    assert Night.resume(database, 1, patient=True).phase == "between"

@@ -79,6 +79,13 @@ def test_a_score_is_scaled_by_the_hands_and_the_least_favourable_stakes(begin, d
     assert score == (4, night.session.payoffs[0], 50, night.session.payoffs[0])
 
 
+def test_an_ante_above_the_bets_is_the_stakes(begin, database):
+    night = begin(only=[Cell("holdem", "high")], min_bet=1, max_bet=1, ante=50)
+    night.session._ledger.seats[0].payoff = 1000
+    play_hand(night)
+    assert nights.best_scores(database, 1)[0][2].stakes == 50
+
+
 def test_the_scoreboard_has_the_ten_best_and_no_losers(database):
     for winnings in range(-1, 13):
         hand = nights.Hand(1, "", [], [])
