@@ -135,7 +135,7 @@ class Director:
         self.log += [(False, line) for line in lines]
         if event.kind == "choose" and event.role not in ("discard", "give", "flip"):
             self.banner = ""
-        elif event.kind == "say" and lines and not self._is_a_stake(at):
+        elif event.kind == "say" and lines and self._is_news(at):
             self.banner = lines[0]
         if event.kind == "pay":
             self.app.after(self.app.glide, partial(self._land, self.felt, self.felt.flights[-1]))
@@ -147,10 +147,13 @@ class Director:
             self.app.sound(sound)
         return wait
 
-    def _is_a_stake(self, at: int) -> bool:
-        """Antes and blinds are announced, but their chips say enough."""
-        after = self.snapshot.events[at + 1 : at + 2]
-        return any(each.kind == "pay" and each.source and each.source[1] is not None for each in after)
+    def _is_news(self, at: int) -> bool:
+        """An ante or a blind is not, as its chips say enough. Nor is how another player does against the house."""
+        snapshot, text = self.snapshot, self.snapshot.events[at].text
+        if snapshot.game["accounts"] and not snapshot.named("accounts", "pot") and snapshot.seat is not None:
+            return not text.startswith("{") or text.startswith(f"{{{snapshot.seat}}}")
+        after = snapshot.events[at + 1 : at + 2]
+        return not any(each.kind == "pay" and each.source and each.source[1] is not None for each in after)
 
     def _wait(self, event: Event, at: int) -> float:
         events = self.snapshot.events

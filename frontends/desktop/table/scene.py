@@ -104,8 +104,8 @@ class Scene:
         squeeze = min(1, (room.w - w) / (sum(loose) or 1))
         if squeeze * 1.07 < _NARROWEST and h > 72 and all(token.face for token in tokens):
             half = (len(tokens) + 1) // 2
-            for part, shift in ((tokens[:half], -0.17), (tokens[half:], 0.17)):
-                self.row([part], room._replace(y=room.y + shift * h), h * 0.66)
+            for cards, shift in ((tokens[:half], -0.17), (tokens[half:], 0.17)):
+                self.row([cards], room._replace(y=room.y + shift * h), h * 0.66)
             return
         x = room.cx - (sum(loose) * squeeze + w) / 2
         for i, token in enumerate(tokens):

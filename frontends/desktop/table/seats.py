@@ -81,9 +81,10 @@ def _paint_plate(scene: Scene, seat: int, rect: Rect, scale: float) -> None:
         Box(rect, "#303846", rect.h, "#151920", theme.GOLD if lit else "#ffffff30", 2 if lit else 1),
         Picture(face, portrait(name), "#ffffff70" if out else "#ffffff"),
     )
+    worth = _worth(scene, seat)
     rows = (
-        (top, name, theme.TEXT, *_tag(scene, seat)),
-        (bottom, _worth(scene, seat), theme.GOLD, *_winnings(scene, seat)),
+        (top if worth else top._replace(y=rect.cy - top.h / 2), name, theme.TEXT, *_tag(scene, seat)),
+        (bottom, worth, theme.GOLD, *_winnings(scene, seat)),
     )
     for row, words, ink, aside, colour in rows:
         aside, size = lettering.fitted(aside, 14 * scale, row.w * 0.52, "bold")

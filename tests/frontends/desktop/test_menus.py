@@ -125,7 +125,8 @@ def test_a_night_is_played_left_and_picked_up_at_the_same_decision(user, databas
 
 
 def test_the_bots_are_watched_until_a_key_is_pressed(user):
-    click(user, "night", "begin", "chance")
+    click(user, "night", "games", *(f"way:{way}" for way in ("low", "high_low", "high_spade")), "done")
+    click(user, "begin", "chance")
     finish_the_hand(user)
     user.click("watch", wait=30)
     assert user.snapshot.hand > 2

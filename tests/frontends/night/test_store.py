@@ -12,6 +12,7 @@ from random import Random
 import pytest
 
 from pokerdsl.frontends.model.settings import Settings, from_file
+from pokerdsl.frontends.night.house import Cell
 from pokerdsl.frontends.night.night import Night
 from pokerdsl.frontends.store import schema
 from pokerdsl.frontends.store.database import Database, StoreError
@@ -57,13 +58,13 @@ def test_a_night_resumes_at_every_decision_and_plays_on_alike(begin, database):
 
 @pytest.mark.parametrize("kills", [6, pytest.param(100, marks=pytest.mark.slow)])
 def test_killing_the_process_loses_no_finished_hand(begin, database, kills):
-    begin(credit="yes")
+    begin(only=[Cell("holdem", "high")], credit="yes")
     rng = Random(kills)
     for _ in range(kills):
         command = [sys.executable, "-c", PLAYING, str(database.path)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=os.getcwd()) as player:
-            first = player.stdout.readline()
-            time.sleep(rng.uniform(0, 0.7))
+            first = [player.stdout.readline() for _ in range(2)][-1]
+            time.sleep(rng.uniform(0, 0.4))
             player.kill()
             finished = int([first, *player.stdout][-1])
         assert player.returncode == -signal.SIGKILL
@@ -71,7 +72,7 @@ def test_killing_the_process_loses_no_finished_hand(begin, database, kills):
         assert session.hands in (finished, finished + 1)
         counted = sql(database, "SELECT count(*), total(payoff) FROM appearances WHERE player = 'You'")
         assert counted == [(session.hands, session.payoffs[0])]
-    assert session.hands > 0
+    assert session.hands >= kills
 
 
 def test_a_hand_and_its_statistics_are_written_together_or_not_at_all(begin, database):
