@@ -47,6 +47,9 @@ class Window:
 
     def close(self) -> None:
         pyglet.clock.unschedule(self._frame)
+        if self.native.context:
+            self.native.switch_to()
+            self.renderer.delete()
         self.native.close()
 
     def advance(self) -> None:

@@ -22,15 +22,18 @@ class Region(NamedTuple):
 
 class Atlas:
     def __init__(self) -> None:
-        name = gl.GLuint()
-        gl.glGenTextures(1, ctypes.byref(name))
-        gl.glBindTexture(gl.GL_TEXTURE_2D, name)
+        self._texture = gl.GLuint()
+        gl.glGenTextures(1, ctypes.byref(self._texture))
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture)
         for parameter in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, parameter, gl.GL_LINEAR)
         gl.glTexImage2D(
             gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, _SIDE, _SIDE, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, None
         )
         self.clear()
+
+    def delete(self) -> None:
+        gl.glDeleteTextures(1, ctypes.byref(self._texture))
 
     def clear(self) -> None:
         self._regions: dict[Hashable, Region] = {}

@@ -49,6 +49,12 @@ class Renderer:
         self._parts: list[list[bytes]] = []
         self._at_rest: list[bytes] = []
 
+    def delete(self) -> None:
+        """pyglet's windows share their OpenGL objects, so closing a window does not free them."""
+        self._atlas.delete()
+        self._program.delete()
+        gl.glDeleteBuffers(1, ctypes.byref(self._buffer))
+
     def resize(self, width: int, height: int, scale: float) -> None:
         gl.glViewport(0, 0, width, height)
         self._program["window"] = (width, height)

@@ -267,3 +267,14 @@ def test_a_full_atlas_is_emptied_and_the_picture_is_the_same(holdem):
     atlas._used = 4090
     assert holdem.window.screenshot() == before
     assert atlas._used < 2000
+
+
+def test_a_closed_window_gives_back_its_texture(user, new_user):
+    from pyglet import gl
+
+    other, texture = new_user(), gl.GLint()
+    gl.glGetIntegerv(gl.GL_TEXTURE_BINDING_2D, texture)
+    assert gl.glIsTexture(texture.value)
+    other.close()
+    user.window.native.switch_to()
+    assert not gl.glIsTexture(texture.value)
