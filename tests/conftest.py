@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -8,6 +9,9 @@ ROOT = Path(__file__).parent.parent
 
 # The caches are kept between runs, and apart from the user's own.
 os.environ["POKERDSL_HOME"] = str(ROOT / ".pytest_cache" / "home")
+
+# As in the command: compiling makes many objects that live on, which the collector would go over again and again.
+gc.set_threshold(100_000)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -9,8 +9,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from pokerdsl.dsl.compiler import read_script
-from pokerdsl.dsl.sources import catalogue, read
+from pokerdsl.dsl.listing import listings
 from pokerdsl.frontends.desktop.screens.main_menu import MainMenu
 from pokerdsl.frontends.store.database import Database
 from tools.puppet import Puppet
@@ -59,11 +58,8 @@ def everything(user: Puppet) -> Iterator[str]:
             user.click(name if ":" in name else name.replace("_", " "))
             if name not in ("done", "close", "cancel", "back"):
                 yield name.replace(":", "-").lower()
-    scripts = sorted(
-        ((read_script(read(path)), name) for name, path in catalogue().items()), key=lambda s: s[0].family
-    )
-    for family, group in groupby(scripts, lambda each: each[0].family):
-        tables = [(seats, name) for script, name in group for seats in script.seats]
+    for family, group in groupby(sorted(listings(), key=lambda each: each.family), lambda each: each.family):
+        tables = [(seats, each.name) for each in group for seats in each.seats]
         for seats, name in (min(tables), max(tables)):
             user.sit(name, seats)
             user.play(user.click, moves=2)

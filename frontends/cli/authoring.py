@@ -6,6 +6,7 @@ import typer
 
 from pokerdsl.dsl import compiler, sources
 from pokerdsl.dsl.diagnostics import ScriptError
+from pokerdsl.dsl.listing import listings
 from pokerdsl.frontends.cli.checking import check_files
 from pokerdsl.frontends.cli.common import (
     AsJson,
@@ -74,26 +75,13 @@ def test(
 def games(as_json: AsJson = False) -> None:
     """List the games that come with pokerdsl."""
     with reporting():
-        scripts = {
-            name: compiler.read_script(sources.read(path)) for name, path in sources.catalogue().items()
-        }
+        listed = listings()
     if as_json:
-        print_json(
-            [
-                {
-                    "name": name,
-                    "title": s.title,
-                    "family": s.family,
-                    "seats": s.seats,
-                    "path": s.pos.source.path,
-                }
-                for name, s in scripts.items()
-            ]
-        )
+        print_json([each._asdict() for each in listed])
         return
-    for family in sorted({script.family for script in scripts.values()}):
+    for family in sorted({each.family for each in listed}):
         typer.secho(family, bold=True)
-        for name, script in scripts.items():
-            if script.family == family:
-                seats = "-".join(map(str, dict.fromkeys(script.seats)))
-                typer.echo(f"  {name:26}{seats:7}{script.title}")
+        for each in listed:
+            if each.family == family:
+                seats = "-".join(map(str, dict.fromkeys(each.seats)))
+                typer.echo(f"  {each.name:26}{seats:7}{each.title}")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
+from pokerdsl.dsl.listing import Listing, listings
 from pokerdsl.frontends.model import quick
 from pokerdsl.frontends.model.pages import Page
 from pokerdsl.frontends.model.sitting import Sitting
@@ -21,8 +22,8 @@ class Backroom:
 
     # Before a game
 
-    def listings(self) -> list[quick.Listing]:
-        return quick.listings()
+    def listings(self) -> list[Listing]:
+        return listings()
 
     def prospect(self, game: str) -> quick.Prospect:
         return quick.prospect(game)

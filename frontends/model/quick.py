@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pokerdsl.dsl.compiler import read_script
-from pokerdsl.dsl.sources import catalogue, read
 from pokerdsl.frontends.model.sitting import Sitting
 from pokerdsl.runtime.engine.game import game_of, load
 from pokerdsl.runtime.plugins.naming import read_name
@@ -35,12 +33,6 @@ class QuickGame(NamedTuple):
         return Sitting(self.session(), patient=self.seed is not None, hands=self.hands)
 
 
-class Listing(NamedTuple):
-    game: str
-    title: str
-    family: str
-
-
 class Prospect(NamedTuple):
     """What a person needs to know to set a game up."""
 
@@ -50,11 +42,6 @@ class Prospect(NamedTuple):
     seats: tuple[int, int]
     usual_seats: int
     bots: Sequence[str]
-
-
-def listings() -> list[Listing]:
-    scripts = {name: read_script(read(path)) for name, path in catalogue().items()}
-    return [Listing(str(catalogue()[name]), script.title, script.family) for name, script in scripts.items()]
 
 
 def prospect(game: str) -> Prospect:

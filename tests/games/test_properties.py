@@ -2,10 +2,10 @@
 
 import json
 import os
-import subprocess
 import sys
 from hashlib import sha256
 from random import Random
+from subprocess import PIPE, Popen
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -82,9 +82,31 @@ def samples_fit(state, seat, seed):
     play_out(sample, seed)
 
 
+def fingerprint(game):
+    return sha256(repr(play_out(game.start(seed=5), 5)).encode()).hexdigest()
+
+
+def give_fingerprints():
+    for name, seats in map(str.split, sys.stdin):
+        print(fingerprint(pokerdsl.load(name, int(seats))), flush=True)
+
+
+@pytest.fixture(scope="module")
+def other_process():
+    code = "from tests.conftest import *; from tests.games.test_properties import *; give_fingerprints()"
+    environment = {**os.environ, "PYTHONHASHSEED": "4321"}
+    with Popen([sys.executable, "-c", code], env=environment, stdin=PIPE, stdout=PIPE, text=True) as process:
+        yield process
+
+
 @pytest.mark.parametrize(("name", "seats"), tables())
-def test_every_game_keeps_the_laws_of_the_table(name, seats):
-    game = pokerdsl.load(name, seats)
+def test_every_game_keeps_the_laws_of_the_table(name, seats, other_process):
+    print(name, seats, file=other_process.stdin, flush=True)
+    try:
+        game = pokerdsl.load(name, seats)
+    finally:
+        theirs = other_process.stdout.readline().strip()
+    assert fingerprint(game) == theirs, "a seed gave another game in another process"
 
     @settings(max_examples=DEPTH, phases=[Phase.generate])
     @given(st.integers(0, 2**64), st.integers(0, seats - 1), st.sampled_from([None, 12, 60]))
@@ -108,19 +130,3 @@ def test_every_game_keeps_the_laws_of_the_table(name, seats):
         samples_fit(moment, rng.choice([None, moment.actor, *range(seats)]), seed)
 
     check()
-
-
-def fingerprint_of_all_games():
-    stories = [play_out(pokerdsl.load(name, seats).start(seed=5), 5) for name, seats in tables()]
-    return sha256(repr(stories).encode()).hexdigest()
-
-
-def test_a_seed_gives_the_same_game_in_another_process():
-    code = "from tests.games.test_properties import *; print(fingerprint_of_all_games())"
-    other = subprocess.Popen(
-        [sys.executable, "-c", code],
-        env={**os.environ, "PYTHONHASHSEED": "4321"},
-        stdout=subprocess.PIPE,
-        text=True,
-    )
-    assert fingerprint_of_all_games() == other.communicate()[0].strip()

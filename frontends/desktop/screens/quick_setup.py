@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
+from pokerdsl.dsl.listing import Listing
 from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.backroom import Backroom
 from pokerdsl.frontends.desktop.screens.files import FileChooser
@@ -12,7 +13,7 @@ from pokerdsl.frontends.desktop.toolkit import theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Rect
-from pokerdsl.frontends.model.quick import Listing, Prospect, QuickGame
+from pokerdsl.frontends.model.quick import Prospect, QuickGame
 from pokerdsl.frontends.model.wording import capital
 from pokerdsl.runtime.sessions.players import USUAL_BOT
 
@@ -40,9 +41,9 @@ class QuickSetup(Screen):
             )
         listed = self.families.get(self.family, [])
         for each, cell in zip(listed, games.tiles(2, max(12, len(listed) // 2 + 1), 6), strict=False):
-            style = "green" if self.game and self.game.game == each.game else "plain"
+            style = "green" if self.game and self.game.game == each.path else "plain"
             widgets.button(
-                canvas, f"game:{each.title}", cell, each.title, partial(self._look, each.game), style, size=16
+                canvas, f"game:{each.title}", cell, each.title, partial(self._look, each.path), style, size=16
             )
         widgets.panel(canvas, details)
         if self.game:
@@ -88,7 +89,7 @@ class QuickSetup(Screen):
 
     def _show(self, family: str) -> None:
         self.family = family
-        self._look(self.families[family][0].game)
+        self._look(self.families[family][0].path)
 
     def _look(self, game: str) -> None:
         self.app.ask(Backroom.prospect, self._looked)(game)

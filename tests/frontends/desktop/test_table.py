@@ -120,7 +120,8 @@ def test_sound_can_be_turned_off(new_user):
 
 
 def test_side_pots_are_shown(user, tmp_path):
-    players = 'player { money.active<200> }  player { name<"Short"> money.active<20> }  player { name<"Deep"> money.active<200> }'
+    players = """player { money.active<200> }  player { name<"Short"> money.active<20> }
+      player { name<"Deep"> money.active<200> }"""
     user.sit(script(tmp_path, f"table extends holdem {{ seats<3> {players} }}"), 3, ["caller"])
     user.press("5", "0", "enter")
     assert {"Pot 120", "Side pot in that: 60", "All in"} <= set(user.words)
