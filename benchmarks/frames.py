@@ -5,6 +5,7 @@
 It exits with 1 if a target is missed.
 """
 
+import gc
 import sys
 import time
 from contextlib import closing
@@ -61,6 +62,7 @@ def idle(window: Window) -> float:
 
 
 def main() -> int:
+    gc.set_threshold(100_000)  # As the command does.
     with closing(Courier()) as courier:
         window = Window(App(Settings(), None, courier, lambda name: None, time.monotonic), (1920, 1080))
         ours, theirs = animated(window, float(sys.argv[1]) if sys.argv[1:] else 60)

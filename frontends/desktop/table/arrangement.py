@@ -1,6 +1,7 @@
 """Where the seats and the middle of the table go."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -30,10 +31,11 @@ class Arrangement(NamedTuple):
 def arrange(game: Spec, area: Rect, seat: int | None) -> Arrangement:
     seats = [(i + (seat or 0)) % game["seats"] for i in range(game["seats"])]
     builds = len(game["layout"]["seat"]) > 1 or any(grid["per_seat"] for grid in game["grids"])
-    return _gallery(area, seats, game) if builds else _ring(area, seats, bool(game["accounts"]))
+    return _gallery(area, seats, game) if builds else _ring(area, tuple(seats), bool(game["accounts"]))
 
 
-def _ring(area: Rect, seats: Sequence[int], chips: bool) -> Arrangement:
+@lru_cache(maxsize=1)
+def _ring(area: Rect, seats: tuple[int, ...], chips: bool) -> Arrangement:
     count = len(seats)
     bottom, side, top = _RINGS.get(count) or _crowd(count)
     if count in (9, 10) and not chips:

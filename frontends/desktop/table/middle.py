@@ -8,7 +8,7 @@ from pokerdsl.frontends.desktop.table.facts import said
 from pokerdsl.frontends.desktop.table.felt import STOCK, Token
 from pokerdsl.frontends.desktop.table.grids import paint_grid
 from pokerdsl.frontends.desktop.table.scene import Scene
-from pokerdsl.frontends.desktop.toolkit import theme, widgets
+from pokerdsl.frontends.desktop.toolkit import theme
 from pokerdsl.frontends.desktop.toolkit.lettering import wrapped
 from pokerdsl.frontends.desktop.toolkit.shapes import Figure, Rect
 from pokerdsl.frontends.model.showing import Spec, is_on_the_table, worth_showing
@@ -82,7 +82,7 @@ def _paint_pot(scene: Scene, room: Rect) -> None:
     for name, cell in zip(held, cells, strict=False):
         scene.money([(name, None)], cell.cx, cell.cy + 2, 1, 0.5, f"{capital(spoken(name))} ")
     for text in notes:
-        widgets.pill(scene.canvas, cells[-1]._replace(y=cells[-1].y + 2), text, 15)
+        scene.pill(cells[-1]._replace(y=cells[-1].y + 2), text, 15)
 
 
 def _paint_words(scene: Scene, room: Rect) -> None:
@@ -104,7 +104,7 @@ def _paint_words(scene: Scene, room: Rect) -> None:
     else:
         lines = [(text, colour) for text, colour in (*news, ("  ·  ".join(facts), theme.TEXT)) if text]
     for (text, colour), row in zip(lines, rows, strict=False):
-        widgets.pill(scene.canvas, row, text, 15, colour)
+        scene.pill(row, text, 15, colour)
 
 
 def _results(scene: Scene) -> list[str]:
@@ -144,7 +144,7 @@ def _paint_stock(scene: Scene, room: Rect, trumps: list[Spec]) -> None:
         for i in range(min(3, len(scene.felt.zones[STOCK]))):
             scene.cover(Figure(scene.pack.parts(None, h), pile.cx - 2 * i, pile.cy - 2 * i))
     if count:
-        widgets.pill(scene.canvas, Rect.around(pile.cx, pile.bottom + 17, 100, 22), f"{count} left", 14)
+        scene.pill(Rect.around(pile.cx, pile.bottom + 17, 100, 22), f"{count} left", 14)
 
 
 def _bands(scene: Scene, zones: list[Spec], upright: bool) -> Iterator[tuple[float, Callable[[Rect], None]]]:

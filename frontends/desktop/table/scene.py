@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from pokerdsl.frontends.desktop.art import chips
@@ -41,6 +41,16 @@ class Scene:
         self.pointable = picker.pointable if picker else set()
         self.spots: dict[Place, Point] = {}
         self.over = director.settled and self.snapshot.actor is None and bool(self.snapshot.order)
+        self.own_zones = [
+            zone
+            for zone in self.game["zones"]
+            if zone["per_seat"] and zone["role"] not in ("muck", "discards")
+        ]
+        self.bets = [
+            each["name"]
+            for each in self.game["accounts"]
+            if each["per_seat"] and each["role"] not in ("stack", "debt")
+        ]
         self._sorting = sorting
         self._laid: list[_Laid] = []
         self._covers: list[Figure] = []
@@ -57,6 +67,8 @@ class Scene:
     def tokens(self, zone: Spec, seat: int | None) -> list[Token]:
         tokens = self.felt.zones[zone["name"], seat]
         faces = {token.face: token for token in tokens if token.face}
+        if not faces and zone["role"] != "current":
+            return tokens
         if zone["role"] == "hand":
             order = sorted_hand(faces, self.game["cards"])
         elif zone["role"] == "up":
@@ -138,20 +150,17 @@ class Scene:
     def slot(self, rect: Rect) -> None:
         self.canvas.add(*self.pack.blank(rect, "#00000024", "#ffffff26"))
 
+    def pill(self, room: Rect, text: str, size: float, colour: str = theme.TEXT) -> None:
+        self.canvas.figures.append(widgets.pill(room, text, size, colour, self.canvas.deck))
+
     def money(
         self, places: Sequence[Place], x: float, y: float, scale: float, align: float, label: str = ""
     ) -> None:
         """Chips with their amount. `align` is how much of the two lies to the left of `x`."""
         total = sum(map(self.felt.landed, places))
-        text, size = label + amount(total), 16 * scale
-        heap = chips.piles(max(0, total), round(24 * scale))
-        heap_w = -min((part.rect.x for part in heap if isinstance(part, Box)), default=0)
-        text_w = lettering.width(text, size, "medium") + size + 2
-        left = x - align * (heap_w + 6 + text_w) + heap_w
-        self.spots |= dict.fromkeys(places, (left, y) if total else (x, y))
-        if total:
-            self.canvas.figures.append(Figure(heap, left, y + 3 * scale))
-            widgets.pill(self.canvas, Rect(left + 6, y - 12 * scale, text_w, 24 * scale), text, size)
+        spot, figures = _money(total, label, x, y, scale, align) if total else ((x, y), ())
+        self.spots |= dict.fromkeys(places, spot)
+        self.canvas.figures += figures
 
     def offer(self, kind: str, thing: str, rect: Rect, key: str = "") -> None:
         self.in_sight.add(thing)
@@ -182,7 +191,7 @@ class Scene:
                 )
         for token, rect, seen, angle, key in self._laid:
             h, face = round(rect.h), token.face
-            parts, outline = self.pack.parts(face, h), Rect.around(0, 0, h * self.pack.aspect, h)
+            parts, outline = self.pack.parts(face, h), _outline(h, self.pack.aspect)
             lift = 0.0
             if self.picker and face in self.picker.picked:
                 wash = "#20242c88" if self.picker.batch else theme.CLEAR
@@ -205,3 +214,21 @@ class Scene:
             x, y = spot(flight.target) or nowhere
             heap = chips.piles(flight.chips, 24)
             figures.append(Figure(heap, x, y + 3, (deal, flight.number), origin=spot(flight.source)))
+
+
+@lru_cache(maxsize=64)
+def _outline(h: int, aspect: float) -> Rect:
+    return Rect.around(0, 0, h * aspect, h)
+
+
+@lru_cache(maxsize=256)
+def _money(
+    total: int, label: str, x: float, y: float, scale: float, align: float
+) -> tuple[Point, tuple[Figure, ...]]:
+    text, size = label + amount(total), 16 * scale
+    heap = chips.piles(max(0, total), round(24 * scale))
+    heap_w = -min((part.rect.x for part in heap if isinstance(part, Box)), default=0)
+    text_w = lettering.width(text, size, "medium") + size + 2
+    left = x - align * (heap_w + 6 + text_w) + heap_w
+    pill = widgets.pill(Rect(left + 6, y - 12 * scale, text_w, 24 * scale), text, size)
+    return (left, y), (Figure(heap, left, y + 3 * scale), pill)

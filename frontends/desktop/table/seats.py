@@ -1,45 +1,54 @@
 """Each player: their name and chips, their cards, and what they last did."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pokerdsl.frontends.desktop.art.faces import portrait
 from pokerdsl.frontends.desktop.table.arrangement import Spot
 from pokerdsl.frontends.desktop.table.facts import said
 from pokerdsl.frontends.desktop.table.grids import paint_grid
 from pokerdsl.frontends.desktop.table.scene import Scene
-from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
-from pokerdsl.frontends.desktop.toolkit.canvas import Control
-from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Picture, Rect, Words
+from pokerdsl.frontends.desktop.toolkit import lettering, theme
+from pokerdsl.frontends.desktop.toolkit.canvas import Control, one_line
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Part, Picture, Rect, Words
 from pokerdsl.frontends.model.showing import Spec, worth_showing
 from pokerdsl.frontends.model.wording import amount, capital, spoken
 
 _PLATE_W, _PLATE_H, _CAPTION_H = 204, 48, 22
 _MOVE_COLOURS = {"fold": theme.DIM, "raise": "#ffb86b", "call": theme.GOOD, "check": "#8fd3ff"}
+_Row = tuple[str, str, str]
+"""Of a plate: its words, a remark in the corner, and the colour of that."""
 
 
 def paint_seat(scene: Scene, seat: int, spot: Spot) -> None:
-    (rect, side, scale), own = spot, seat == scene.snapshot.seat
-    zones = _own_zones(scene)
+    (rect, side, scale), zones = spot, scene.own_zones
     if side == "gallery":
         strip, room = rect.cut_top(_PLATE_H * scale, 6)
         if any(_captions(scene, seat)) or not scene.game["grids"]:
             caption, room = room.cut_bottom(_CAPTION_H * scale, 2)
             _paint_caption(scene, seat, caption, scale)
         _paint_building(scene, seat, zones, room)
+        plate = _plate_in(strip, scale)
     else:
-        caption, room = rect.cut_bottom(_CAPTION_H * scale, 1)
-        strip, room = room.cut_bottom(_PLATE_H * scale, 4 * scale)
-        _paint_caption(scene, seat, caption.inset(4, 0), scale, side)
-        _paint_hand(
-            scene,
-            seat,
-            zones,
-            room.inset(6, 1) if own else Rect.around(*room.centre, min(room.w - 8, 300), room.h - 2),
-        )
-    plate = Rect.around(*strip.centre, min(strip.w, _PLATE_W * scale), strip.h)
+        room, plate, caption = _places(spot, seat == scene.snapshot.seat)
+        _paint_caption(scene, seat, caption, scale, side)
+        _paint_hand(scene, seat, zones, room)
     scene.spots["", seat] = plate.centre
     _paint_plate(scene, seat, plate, scale)
     _paint_bet(scene, seat, spot, plate)
+
+
+@lru_cache(maxsize=64)
+def _places(spot: Spot, own: bool) -> tuple[Rect, Rect, Rect]:
+    """For the cards, the plate and the caption of a seat at a ring."""
+    caption, room = spot.rect.cut_bottom(_CAPTION_H * spot.scale, 1)
+    strip, room = room.cut_bottom(_PLATE_H * spot.scale, 4 * spot.scale)
+    cards = room.inset(6, 1) if own else Rect.around(*room.centre, min(room.w - 8, 300), room.h - 2)
+    return cards, _plate_in(strip, spot.scale), caption.inset(4, 0)
+
+
+def _plate_in(strip: Rect, scale: float) -> Rect:
+    return Rect.around(*strip.centre, min(strip.w, _PLATE_W * scale), strip.h)
 
 
 def _paint_hand(scene: Scene, seat: int, zones: list[Spec], room: Rect) -> None:
@@ -72,25 +81,8 @@ def _paint_plate(scene: Scene, seat: int, rect: Rect, scale: float) -> None:
     out = seat in scene.felt.folded or (bool(snapshot.order) and seat not in snapshot.order)
     award = scene.award
     lit = (scene.director.settled and snapshot.actor == seat) or (award and award.seat == seat)
-    face, text = rect.inset(2 * scale).cut_left(rect.h - 4 * scale, 7 * scale)
-    top, bottom = text.cut_right(14 * scale)[1].inset(0, 2).rows(2)
-    canvas.add(
-        Box(rect.inset(-2), theme.GOLD + "d0", rect.h, blur=9)
-        if lit
-        else Box(rect, theme.SHADOW, rect.h, blur=6),
-        Box(rect, "#303846", rect.h, "#151920", theme.GOLD if lit else "#ffffff30", 2 if lit else 1),
-        Picture(face, portrait(name), "#ffffff70" if out else "#ffffff"),
-    )
-    worth = _worth(scene, seat)
-    rows = (
-        (top if worth else top._replace(y=rect.cy - top.h / 2), name, theme.TEXT, *_tag(scene, seat)),
-        (bottom, worth, theme.GOLD, *_winnings(scene, seat)),
-    )
-    for row, words, ink, aside, colour in rows:
-        aside, size = lettering.fitted(aside, 14 * scale, row.w * 0.52, "bold")
-        corner, row = row.cut_right(lettering.width(aside, size, "bold") + 1, 4)
-        canvas.write(corner, aside, size, colour, "bold", 1)
-        canvas.write(row, words, 16 * scale, theme.FAINT if out else ink, "medium")
+    rows = ((name, *_tag(scene, seat)), (_worth(scene, seat), *_winnings(scene, seat)))
+    canvas.figures.append(_plate(rect, scale, rows, bool(lit), out))
     if scene.over and any(each.seat == seat for each in snapshot.awards):
         canvas.controls.append(Control(f"seat:{seat}", rect))
     if snapshot.order and seat == snapshot.order[-1] and len(snapshot.order) > 1 and not scene.game["grids"]:
@@ -101,6 +93,28 @@ def _paint_plate(scene: Scene, seat: int, rect: Rect, scale: float) -> None:
             Words(0, 0, "D", 15 * scale, theme.INK, "bold", 0.5),
         )
         canvas.figures.append(Figure(parts, rect.right + 2 * scale, rect.bottom - 13 * scale, "button"))
+
+
+@lru_cache(maxsize=256)
+def _plate(rect: Rect, scale: float, rows: tuple[_Row, _Row], lit: bool, out: bool) -> Figure:
+    """Few of these change from one painting to the next."""
+    face, text = rect.inset(2 * scale).cut_left(rect.h - 4 * scale, 7 * scale)
+    top, bottom = text.cut_right(14 * scale)[1].inset(0, 2).rows(2)
+    (name, _, _), (worth, _, _) = rows
+    parts: list[Part] = [
+        Box(rect.inset(-2), theme.GOLD + "d0", rect.h, blur=9)
+        if lit
+        else Box(rect, theme.SHADOW, rect.h, blur=6),
+        Box(rect, "#303846", rect.h, "#151920", theme.GOLD if lit else "#ffffff30", 2 if lit else 1),
+        Picture(face, portrait(name), "#ffffff70" if out else "#ffffff"),
+    ]
+    places = ((top if worth else top._replace(y=rect.cy - top.h / 2), theme.TEXT), (bottom, theme.GOLD))
+    for (row, ink), (words, aside, colour) in zip(places, rows, strict=True):
+        aside, size = lettering.fitted(aside, 14 * scale, row.w * 0.52, "bold")
+        corner, row = row.cut_right(lettering.width(aside, size, "bold") + 1, 4)
+        parts += one_line(corner, aside, size, colour, "bold", 1).parts
+        parts += one_line(row, words, 16 * scale, theme.FAINT if out else ink, "medium", 0).parts
+    return Figure(tuple(parts))
 
 
 def _tag(scene: Scene, seat: int) -> tuple[str, str]:
@@ -144,16 +158,10 @@ def _held(scene: Scene, seat: int) -> list[Spec]:
     hinted = [name for row in rows for name in row]
     zones = [
         zone
-        for zone in _own_zones(scene)
+        for zone in scene.own_zones
         if scene.felt.zones[zone["name"], seat] and (len(rows) < 2 or zone["name"] not in hinted)
     ]
     return sorted(zones, key=lambda zone: hinted.index(zone["name"]) if zone["name"] in hinted else -1)
-
-
-def _own_zones(scene: Scene) -> list[Spec]:
-    return [
-        zone for zone in scene.game["zones"] if zone["per_seat"] and zone["role"] not in ("muck", "discards")
-    ]
 
 
 def _captions(scene: Scene, seat: int) -> Iterator[str]:
@@ -184,13 +192,10 @@ def _paint_caption(scene: Scene, seat: int, rect: Rect, scale: float, side: str 
         more = min(110, max(0, lettering.width(text, 14 * scale, "medium", True) + 16 - rect.w))
         if side in ("left", "right"):
             rect = rect._replace(x=rect.x - more * (side == "right"), w=rect.w + more)
-        widgets.pill(scene.canvas, rect, text, 14 * scale, "#ffe9ae")
+        scene.pill(rect, text, 14 * scale, "#ffe9ae")
 
 
 def _paint_bet(scene: Scene, seat: int, spot: Spot, plate: Rect) -> None:
-    accounts = [
-        each for each in scene.game["accounts"] if each["per_seat"] and each["role"] not in ("stack", "debt")
-    ]
     rect, side, scale = spot
     x, y, align = {
         "bottom": (rect.cx, rect.y - 17 * scale, 0.5),
@@ -199,4 +204,4 @@ def _paint_bet(scene: Scene, seat: int, spot: Spot, plate: Rect) -> None:
         "right": (rect.x - 2, rect.cy + 8, 1),
         "gallery": (plate.right + 20, plate.cy, 0),
     }[side]
-    scene.money([(each["name"], seat) for each in accounts], x, y, scale, align)
+    scene.money([(name, seat) for name in scene.bets], x, y, scale, align)

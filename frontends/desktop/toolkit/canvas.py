@@ -1,6 +1,7 @@
 """What a screen paints on: a list of figures, and the controls among them."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from pokerdsl.frontends.desktop.toolkit import lettering, theme
@@ -22,6 +23,16 @@ class Control(NamedTuple):
     slide: Callable[[float], object] | None = None
     """Told how far along it the mouse is, from 0 to 1, while the button is down."""
     focusable: bool = True
+
+
+@lru_cache(maxsize=1024)
+def one_line(
+    rect: Rect, text: str, size: float, colour: str, face: str, align: float, deck: str = ""
+) -> Figure:
+    text, size = lettering.fitted(printable(text), size, rect.w, face, bool(deck))
+    return Figure(
+        (Words(rect.x + align * rect.w, rect.cy, text, size, colour, face, align, deck),) * bool(text)
+    )
 
 
 class Canvas:
@@ -49,10 +60,7 @@ class Canvas:
     ) -> None:
         """One line, made to fit."""
         if text:
-            text, size = lettering.fitted(printable(text), size, rect.w, face, cards)
-            self.add(
-                Words(rect.x + align * rect.w, rect.cy, text, size, colour, face, align, self.deck * cards)
-            )
+            self.figures.append(one_line(rect, text, size, colour, face, align, self.deck * cards))
 
     def paragraph(
         self,

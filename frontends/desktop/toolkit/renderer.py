@@ -44,10 +44,12 @@ class Renderer:
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         self._scale = 0.0
-        self._kept: dict[tuple[Part, ...], list[bytes]] = {}
+        self._kept: dict[Figure, bytes] = {}
+        """Figures at rest."""
+        self._parts: dict[tuple[Part, ...], list[bytes]] = {}
         self._shown: Sequence[Figure] = ()
-        self._parts: list[list[bytes]] = []
         self._at_rest: list[bytes] = []
+        self._moving: dict[int, list[bytes]] = {}
 
     def delete(self) -> None:
         """pyglet's windows share their OpenGL objects, so closing a window does not free them."""
@@ -67,7 +69,10 @@ class Renderer:
             self._take(stage.figures)
         chunks = self._at_rest.copy()
         for index, pose in stage.moving(now):
-            chunks[index] = self._posed(self._parts[index], pose, stage.figures[index].size)
+            figure = stage.figures[index]
+            if index not in self._moving:
+                self._moving[index] = self._parts.get(figure.parts, [])
+            chunks[index] = self._posed(self._moving[index], pose, figure.size)
         return b"".join(chunks)
 
     def draw(self, instances: bytes) -> None:
@@ -80,24 +85,26 @@ class Renderer:
 
     def _forget(self) -> None:
         self._atlas.clear()
-        self._kept.clear()
-        self._shown = ()
+        self._kept, self._parts, self._shown = {}, {}, ()
 
     def _take(self, figures: Sequence[Figure]) -> None:
         if len(self._kept) > _MOST_KEPT:
-            self._kept.clear()
+            self._kept, self._parts = {}, {}
         try:
-            self._parts = [self._packed(figure.parts) for figure in figures]
+            self._at_rest = [self._kept.get(figure) or self._resting(figure) for figure in figures]
         except Full:
             self._forget()
-            self._parts = [[] for _ in figures]
+            self._at_rest = [b""] * len(figures)
             with suppress(Full):
                 for index, figure in enumerate(figures):
-                    self._parts[index] = self._packed(figure.parts)
-        self._shown = figures
-        self._at_rest = [
-            self._posed(p, resting(f), f.size) for p, f in zip(self._parts, figures, strict=True)
-        ]
+                    self._at_rest[index] = self._resting(figure)
+        self._shown, self._moving = figures, {}
+
+    def _resting(self, figure: Figure) -> bytes:
+        if (parts := self._parts.get(figure.parts)) is None:
+            parts = self._parts[figure.parts] = [*map(self._pack, figure.parts)]
+        self._kept[figure] = instances = self._posed(parts, resting(figure), figure.size)
+        return instances
 
     def _posed(self, parts: list[bytes], pose: Pose, size: float) -> bytes:
         if not (parts and pose.opacity):
@@ -108,11 +115,6 @@ class Renderer:
             round(x * scale), round(y * scale), wide / size, tall / size, radians(angle), opacity
         )
         return tail.join(parts) + tail
-
-    def _packed(self, parts: tuple[Part, ...]) -> list[bytes]:
-        if (packed := self._kept.get(parts)) is None:
-            packed = self._kept[parts] = [*map(self._pack, parts)]
-        return packed
 
     def _pack(self, part: Part) -> bytes:
         """Edges fall on whole pixels, which keeps them sharp."""

@@ -36,31 +36,36 @@ class Stage:
         self.still_at = 0.0
         """When everything will have arrived."""
         self._glides: dict[Hashable, _Glide] = {}
+        self._moving: list[tuple[int, _Glide]] = []
 
     def show(self, figures: Sequence[Figure], now: float, lasts: float) -> None:
         """With `lasts` at 0, everything jumps to its place."""
-        before, self._glides, self.figures = self._glides, {}, figures
-        for figure in figures:
+        before, self._glides, self.figures, self._moving = self._glides, {}, figures, []
+        for index, figure in enumerate(figures):
             if figure.key is None:
                 continue
             end, old = resting(figure), before.get(figure.key)
             if old and lasts and (old.end, old.side) == (end, figure.side):
-                self._glides[figure.key] = old
-                continue
-            if old:
-                start = old.at(now) if old.side == figure.side else old.at(now)._replace(wide=0)
-            elif figure.origin:
-                start = end._replace(x=figure.origin[0], y=figure.origin[1], opacity=1)
+                glide = old
             else:
-                start = end
-            self._glides[figure.key] = _Glide(start, end, now, lasts * (start != end), figure.side)
-        self.still_at = max((glide.began + glide.lasts for glide in self._glides.values()), default=now)
+                start = _start(figure, end, old, now)
+                glide = _Glide(start, end, now, lasts * (start != end), figure.side)
+            self._glides[figure.key] = glide
+            if now < glide.began + glide.lasts:
+                self._moving.append((index, glide))
+        self.still_at = max((glide.began + glide.lasts for _, glide in self._moving), default=now)
 
     def moving(self, now: float) -> Iterator[tuple[int, Pose]]:
         """The figures that are not yet at rest, by their index."""
-        for index, figure in enumerate(self.figures if now < self.still_at else ()):
-            if (glide := self._glides.get(figure.key)) and now < glide.began + glide.lasts:
+        for index, glide in self._moving:
+            if now < glide.began + glide.lasts:
                 yield index, glide.at(now)
+
+
+def _start(figure: Figure, end: Pose, old: _Glide | None, now: float) -> Pose:
+    if old:
+        return old.at(now) if old.side == figure.side else old.at(now)._replace(wide=0)
+    return end._replace(x=figure.origin[0], y=figure.origin[1], opacity=1) if figure.origin else end
 
 
 def resting(figure: Figure) -> Pose:

@@ -1,11 +1,11 @@
 """Buttons, sliders and panels."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from pokerdsl.frontends.desktop.toolkit import lettering, theme
-from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas, Control
-from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas, Control, one_line
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Rect
 from pokerdsl.frontends.model.wording import capital, printable, spoken
 
 _KEY_CAPS = {"escape": "Esc", "enter": "Enter", "pageup": "", "pagedown": ""}
@@ -122,13 +122,13 @@ def slider(
     canvas.controls.append(Control(name, rect, nudge=nudge, slide=along))
 
 
-def pill(
-    canvas: Canvas, room: Rect, text: str, size: float, colour: str = theme.TEXT, fill: str = theme.WELL
-) -> None:
+@lru_cache(maxsize=256)
+def pill(room: Rect, text: str, size: float, colour: str = theme.TEXT, deck: str = "") -> Figure:
     """A line on a dark ground of its own width, in the middle of the room."""
-    text, size = lettering.fitted(printable(text), size, room.w - size, "medium", cards=True)
+    text, size = lettering.fitted(printable(text), size, room.w - size, "medium", bool(deck))
     rect = Rect.around(
-        *room.centre, lettering.width(text, size, "medium", True) + 1.1 * size, min(room.h, size * 1.65)
+        *room.centre, lettering.width(text, size, "medium", bool(deck)) + 1.1 * size, min(room.h, size * 1.65)
     )
-    canvas.add(Box(rect, fill, rect.h / 2))
-    canvas.write(rect, text, size, colour, "medium", 0.5, cards=True)
+    return Figure(
+        (Box(rect, theme.WELL, rect.h / 2), *one_line(rect, text, size, colour, "medium", 0.5, deck).parts)
+    )
