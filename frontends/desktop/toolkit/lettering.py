@@ -104,34 +104,46 @@ def _glyph(character: str, face: str, em: float) -> tuple[Image.Image, int, int]
 
 def _write(image: Image.Image, x: float, baseline: int, text: str, face: str, em: float, ink: str) -> None:
     """A letter at a time, which keeps to the measured widths and is far quicker than shaping each string."""
-    colour = ImageColor.getcolor(ink, "RGBA")
+    colour = ImageColor.getcolor(ink, image.mode)
     for character in text:
         mask, left, top = _glyph(character, face, em)
         image.paste(colour, (round(x) + left, baseline + top), mask)
         x += _advance(character, face) * em
 
 
+def _line(pixels: float) -> tuple[int, int, int]:
+    """How many times finer it is drawn than shown, its height as shown, and its baseline as drawn."""
+    finer, height = _FINER if pixels < 32 else 1, 2 * ceil(pixels * _LINE_HEIGHT / 2)
+    return finer, height, finer * round((height + pixels * _CAPITALS) / 2)
+
+
+@lru_cache(maxsize=512)
+def _little_card(rank: str, suit: str, pixels: float, deck: str) -> Image.Image:
+    finer, height, baseline = _line(pixels)
+    em, ink, middle = pixels * finer, SUITS[deck][suit], height * finer / 2
+    image = Image.new("RGBA", (ceil(pixels * _CARD_WIDTH) * finer, height * finer))
+    side, small = max(1, round(em * 0.72)), em * (0.95 if len(rank) == 1 else 0.82)
+    outline = (em * 0.04, middle - em * 0.6, em * (_CARD_WIDTH - 0.04), middle + em * 0.6)
+    ImageDraw.Draw(image).rounded_rectangle(outline, em * 0.2, "#f7f5ef")
+    _write(image, em * 0.58 - width(rank, small, "bold") / 2, baseline, rank, "bold", small, ink)
+    image.alpha_composite(
+        rasterised(pip(suit, ink), side, side), (round(em * 1.03), round(middle - side / 2))
+    )
+    return image.reduce(finer)
+
+
 def lettered(text: str, pixels: float, face: str, colour: str, deck: str) -> Image.Image:
     """The middle of its capitals is at the middle of the image."""
-    finer = _FINER if pixels < 32 else 1
-    em, x = pixels * finer, float(finer)
-    size = (ceil(width(text, pixels, face, bool(deck))) + 3, 2 * ceil(pixels * _LINE_HEIGHT / 2))
-    image = Image.new("RGBA", (size[0] * finer, size[1] * finer), colour + "00")
-    middle = image.height / 2
-    baseline = finer * round((middle + em * _CAPITALS / 2) / finer)
+    finer, height, baseline = _line(pixels)
+    image = Image.new("RGBA", (ceil(width(text, pixels, face, bool(deck))) + 3, height), colour)
+    mask, cards, x = Image.new("L", (image.width * finer, height * finer)), [], 1.0
     for run, suit in _runs(text, bool(deck)):
         if suit:
-            ink, side, small = (
-                SUITS[deck][suit],
-                max(1, round(em * 0.72)),
-                em * (0.95 if len(run) == 1 else 0.82),
-            )
-            outline = (x + em * 0.04, middle - em * 0.6, x + em * (_CARD_WIDTH - 0.04), middle + em * 0.6)
-            ImageDraw.Draw(image).rounded_rectangle(outline, em * 0.2, "#f7f5ef")
-            _write(image, x + em * 0.58 - width(run, small, "bold") / 2, baseline, run, "bold", small, ink)
-            corner = (round(x + em * 1.03), round(middle - side / 2))
-            image.alpha_composite(rasterised(pip(suit, ink), side, side), corner)
+            cards.append((_little_card(run, suit, pixels, deck), (round(x), 0)))
         else:
-            _write(image, x, baseline, run, face, em, colour)
-        x += em * _CARD_WIDTH if suit else width(run, em, face)
-    return image.reduce(finer)
+            _write(mask, x * finer, baseline, run, face, pixels * finer, "white")
+        x += pixels * _CARD_WIDTH if suit else width(run, pixels, face)
+    image.putalpha(mask.reduce(finer))
+    for card, corner in cards:
+        image.alpha_composite(card, corner)
+    return image
