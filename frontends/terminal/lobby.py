@@ -17,7 +17,7 @@ from pokerdsl.frontends.store.database import Database
 from pokerdsl.frontends.store.nights import forget, saved_nights
 from pokerdsl.frontends.terminal.editors import Editors
 from pokerdsl.frontends.terminal.night import TerminalNight
-from pokerdsl.frontends.terminal.prompt import Prompt
+from pokerdsl.frontends.terminal.prompt import Prompt, refuse
 from pokerdsl.frontends.terminal.readying import waiting
 from pokerdsl.frontends.terminal.style import Painter
 
@@ -63,7 +63,10 @@ class Lobby:
                 "scores": lambda: show(statistics.scoreboard(self.database)),
                 "version": lambda: show(version_page()),
             }
-            self.prompt.attempt(commands.get(word.lower()) or partial(show, shown))
+            if word.lower() in ("", "help", "?"):
+                show(shown)
+            else:
+                self.prompt.attempt(commands.get(word.lower()) or partial(refuse, word, commands))
 
     def _menu(self) -> Page:
         rules = self.house.rules

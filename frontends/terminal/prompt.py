@@ -1,12 +1,13 @@
 """Asks the person at the keyboard for moves."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 
 from rich.console import Console
 from rich.text import Text
 
+from pokerdsl.dsl.diagnostics import suggest
 from pokerdsl.frontends.model.wording import amount, capital
 from pokerdsl.frontends.terminal.phrasebook import Phrasebook
 from pokerdsl.frontends.terminal.style import Painter
@@ -18,6 +19,11 @@ _HELP = """\
 Type a move as it is listed. Its first letters will do, and so will just the card, cell or amount:
   raise 10    r 10    10    pot    all in    discard 2c 3d    7h
 ask gets the tutor's advice, table shows the table again, and quit leaves. These show a page, or change something:"""
+
+
+def refuse(word: str, commands: Iterable[str]) -> None:
+    hint = suggest(word.lower(), commands) or "; help lists the commands"
+    raise ValueError(f"there is no command '{word}'{hint}")
 
 
 class Prompt:

@@ -60,6 +60,12 @@ def test_a_night_is_set_up_played_and_left_for_the_scoreboard(database, simple_r
     assert "Friday: 1 hand" in typed("quit")
 
 
+def test_the_menu_names_a_word_that_it_does_not_know(database):
+    shown = typed("scroes", "1", "quit")
+    assert "There is no command 'scroes'; did you mean 'scores'?" in shown
+    assert "There is no command '1'; help lists the commands" in shown
+
+
 def test_flags_override_the_file_of_settings(database, tmp_path):
     (tmp_path / "settings.toml").write_text('speed = 2\ntable = "blue"')
     shown = typed("settings", "", "quit", flags=["--speed", "9"])
