@@ -13,6 +13,7 @@ from pokerdsl.runtime.analysis.simulate import Simulation
 from pokerdsl.runtime.bots.search.kernels.habits import ALWAYS, HAND, RAISING, WHIM
 from pokerdsl.runtime.bots.thinkers import Average, Casual, Greedy, Strong
 from pokerdsl.runtime.engine.keys import key_from
+from pokerdsl.runtime.plugins.naming import read_name
 from tests.helpers import play
 from tests.stacking import stacked
 
@@ -181,3 +182,27 @@ def test_a_scripts_own_moves_are_weighed_and_end_the_hand():
     session.play(10)
     assert "knock" in moves
     assert "ruin" not in moves
+
+
+@pytest.mark.parametrize(
+    ("game", "bot"),
+    [
+        *((DRAW, bot) for bot in ("random", "house", "casual", "average", "strong:budget=100")),
+        *((DURAK, bot) for bot in ("greedy", "casual", "average")),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_a_bot_makes_the_same_move_when_the_hidden_cards_are_redealt(game, bot):
+    redealt = 0
+    for seed in range(3):
+        state = game.start(seed)
+        while not state.done:
+            view = state.view(state.actor)
+            other = view.sample(seed)
+            redealt += other.view(1 - view.seat) != state.view(1 - view.seat)
+            move, again = (
+                read_name(bot).make().act(each, Random(1)) for each in (view, other.view(view.seat))
+            )
+            assert move == again
+            state.apply(move)
+    assert redealt
