@@ -5,7 +5,6 @@
 It exits with 1 if a target is missed.
 """
 
-import gc
 import sys
 import time
 from contextlib import closing
@@ -16,6 +15,7 @@ import pyglet
 # ruff: noqa: E402
 pyglet.options.headless, pyglet.options.debug_gl = True, False
 
+from pokerdsl.frontends.cli.main import collect_rarely
 from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.backroom import Backroom
 from pokerdsl.frontends.desktop.errands import Courier
@@ -62,7 +62,7 @@ def idle(window: Window) -> float:
 
 
 def main() -> int:
-    gc.set_threshold(100_000)  # As the command does.
+    collect_rarely()
     with closing(Courier()) as courier:
         window = Window(App(Settings(), None, courier, lambda name: None, time.monotonic), (1920, 1080))
         ours, theirs = animated(window, float(sys.argv[1]) if sys.argv[1:] else 60)

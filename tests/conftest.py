@@ -1,17 +1,17 @@
-import gc
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from pokerdsl.frontends.cli.main import collect_rarely
+
 ROOT = Path(__file__).parent.parent
 
 # The caches are kept between runs, and apart from the user's own.
 os.environ["POKERDSL_HOME"] = str(ROOT / ".pytest_cache" / "home")
 
-# As in the command: compiling makes many objects that live on, which the collector would go over again and again.
-gc.set_threshold(100_000)
+collect_rarely()
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -5,9 +5,13 @@ import io
 import sys
 
 
-def main() -> None:
-    # Compiling makes many small objects and no garbage, so frequent collections would only slow it down.
+def collect_rarely() -> None:
+    """Compiling makes many small objects and no garbage, so frequent collections would only slow it down."""
     gc.set_threshold(100_000)
+
+
+def main() -> None:
+    collect_rarely()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

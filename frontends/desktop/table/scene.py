@@ -67,8 +67,6 @@ class Scene:
     def tokens(self, zone: Spec, seat: int | None) -> list[Token]:
         tokens = self.felt.zones[zone["name"], seat]
         faces = {token.face: token for token in tokens if token.face}
-        if not faces and zone["role"] != "current":
-            return tokens
         if zone["role"] == "hand":
             order = sorted_hand(faces, self.game["cards"])
         elif zone["role"] == "up":
@@ -191,7 +189,7 @@ class Scene:
                 )
         for token, rect, seen, angle, key in self._laid:
             h, face = round(rect.h), token.face
-            parts, outline = self.pack.parts(face, h), _outline(h, self.pack.aspect)
+            parts, outline = self.pack.parts(face, h), Rect.around(0, 0, h * self.pack.aspect, h)
             lift = 0.0
             if self.picker and face in self.picker.picked:
                 wash = "#20242c88" if self.picker.batch else theme.CLEAR
@@ -214,11 +212,6 @@ class Scene:
             x, y = spot(flight.target) or nowhere
             heap = chips.piles(flight.chips, 24)
             figures.append(Figure(heap, x, y + 3, (deal, flight.number), origin=spot(flight.source)))
-
-
-@lru_cache(maxsize=64)
-def _outline(h: int, aspect: float) -> Rect:
-    return Rect.around(0, 0, h * aspect, h)
 
 
 @lru_cache(maxsize=256)

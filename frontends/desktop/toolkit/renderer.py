@@ -49,7 +49,6 @@ class Renderer:
         self._parts: dict[tuple[Part, ...], list[bytes]] = {}
         self._shown: Sequence[Figure] = ()
         self._at_rest: list[bytes] = []
-        self._moving: dict[int, list[bytes]] = {}
 
     def delete(self) -> None:
         """pyglet's windows share their OpenGL objects, so closing a window does not free them."""
@@ -70,9 +69,7 @@ class Renderer:
         chunks = self._at_rest.copy()
         for index, pose in stage.moving(now):
             figure = stage.figures[index]
-            if index not in self._moving:
-                self._moving[index] = self._parts.get(figure.parts, [])
-            chunks[index] = self._posed(self._moving[index], pose, figure.size)
+            chunks[index] = self._posed(self._parts.get(figure.parts, []), pose, figure.size)
         return b"".join(chunks)
 
     def draw(self, instances: bytes) -> None:
@@ -98,7 +95,7 @@ class Renderer:
             with suppress(Full):
                 for index, figure in enumerate(figures):
                     self._at_rest[index] = self._resting(figure)
-        self._shown, self._moving = figures, {}
+        self._shown = figures
 
     def _resting(self, figure: Figure) -> bytes:
         if (parts := self._parts.get(figure.parts)) is None:
