@@ -9,16 +9,17 @@ It prints the table of docs/bots.md, and exits with 1 if an interval is not clea
 import argparse
 import sys
 import time
+import tomllib
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
-from typing import NamedTuple
 
 import pokerdsl
 from pokerdsl.runtime.analysis.simulate import Score, Simulation
 from pokerdsl.runtime.engine.keys import key_from
 
-SEED = 20261225
+SEED = 7730114
 STRONG = "strong:budget=150"
 RAISER = f"{Path(__file__).parents[1] / 'examples/plugin/example_plugin.py'}:Raiser"
 
@@ -37,43 +38,33 @@ CAMPAIGN: dict[str, dict[str, object]] = {
     "omaha": _FLOP,
 }
 GAMES = {**CAMPAIGN, "anaconda": {}, "omaha_hilo": {}, "razz": {}, "follow_the_queen": {}}
-
-
-class Rung(NamedTuple):
-    title: str
-    bots: tuple[str, str]
-    hands: dict[int, int]
-    """By the number of seats."""
-
-
-RUNGS = [
-    Rung("strong v average", (STRONG, "average"), {2: 2000, 6: 1200}),
-    Rung("average v casual", ("average", "casual"), {2: 3000, 6: 2400}),
-    Rung("casual v random", ("casual", "random"), {2: 3000, 6: 2400}),
-    Rung("strong v caller", (STRONG, "caller"), {2: 400, 6: 400}),
-    Rung("strong v raiser", (STRONG, RAISER), {2: 400, 6: 800}),
-    Rung("strong v house", (STRONG, "house"), {2: 4000, 6: 2400}),
-]
+HANDS: dict[str, dict[str, list[int]]] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text())
+RUNGS = {
+    "strong v average": (STRONG, "average"),
+    "average v casual": ("average", "casual"),
+    "casual v random": ("casual", "random"),
+    "strong v caller": (STRONG, "caller"),
+    "strong v raiser": (STRONG, RAISER),
+    "strong v house": (STRONG, "house"),
+}
 
 
 def play(table: tuple[str, int], seed: int, scale: float) -> list[Score | None]:
     name, seats = table
     rules, scores = pokerdsl.load(name, seats, GAMES[name])._rules, list[Score | None]()
-    for rung in RUNGS:
-        if "house" in rung.bots and name not in CAMPAIGN:
+    for (title, bots), planned in zip_longest(RUNGS.items(), HANDS[name][str(seats)]):
+        if planned is None:
             scores.append(None)
             continue
-        simulation, hands = (
-            Simulation(rules, rung.bots, key_from(seed), duplicate=True, strict=True),
-            round(scale * rung.hands[seats]),
-        )
+        simulation = Simulation(rules, bots, key_from(seed), duplicate=True, strict=True)
+        hands = round(scale * planned)
         began = time.process_time()
         *_, summary = simulation.run(hands)
         scores.append(summary.bots[0])
         _, mean, ci95 = summary.bots[0]
         seconds = time.process_time() - began
         print(
-            f"{name} {seats} {rung.title}: {mean:+.3f} ± {ci95:.3f}, {hands} hands, {seconds:.0f} s",
+            f"{name} {seats} {title}: {mean:+.3f} ± {ci95:.3f}, {hands} hands, {seconds:.0f} s",
             file=sys.stderr,
         )
     return scores
@@ -96,17 +87,17 @@ def main() -> int:
         "--scale", type=float, default=1.0, help="what the numbers of hands are multiplied by"
     )
     parser.add_argument("--jobs", type=int, default=2)
-    args, began, missed = parser.parse_args(), time.perf_counter(), False
-    tables = [(name, seats) for name in args.games for seats in (2, 6)]
-    print(f"| Game | Seats | {' | '.join(rung.title for rung in RUNGS)} |\n|{'---|' * (2 + len(RUNGS))}")
+    args, began = parser.parse_args(), time.perf_counter()
+    tables = [(name, seats) for seats in (6, 2) for name in HANDS if name in args.games]
     with ProcessPoolExecutor(args.jobs) as pool:
-        for (name, seats), scores in zip(
-            tables, pool.map(partial(play, seed=args.seed, scale=args.scale), tables), strict=True
-        ):
-            print(f"| `{name}` | {seats} | {' | '.join(map(_cell, scores))} |", flush=True)
-            missed |= any(score and score.mean <= score.ci95 for score in scores)
+        played = pool.map(partial(play, seed=args.seed, scale=args.scale), tables)
+        results = dict(zip(tables, played, strict=True))
+    print(f"| Game | Seats | {' | '.join(RUNGS)} |\n|{'---|' * (2 + len(RUNGS))}")
+    for name in args.games:
+        for seats in (2, 6):
+            print(f"| `{name}` | {seats} | {' | '.join(map(_cell, results[name, seats]))} |")
     print(f"\n{(time.perf_counter() - began) / 60:.0f} minutes")
-    return int(missed)
+    return int(any(score and score.mean <= score.ci95 for scores in results.values() for score in scores))
 
 
 if __name__ == "__main__":
