@@ -1,0 +1,1 @@
+"""Draws what is in frontends/desktop/assets."""
