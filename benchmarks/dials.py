@@ -10,11 +10,12 @@ from itertools import pairwise
 from random import Random
 
 import pokerdsl
-from benchmarks.ladder import CAMPAIGN, SEED, STRONG
+from benchmarks.ladder import CAMPAIGN, STRONG
 from pokerdsl import View
 from pokerdsl.runtime.bots.thinkers import Average
 from pokerdsl.runtime.plugins.naming import read_name
 
+SEED = 20261225
 SETTINGS = (0, 2, 4, 6, 8, 10)
 HANDS, DECISIONS = 3000, 600
 

@@ -11,12 +11,13 @@ from random import Random
 from statistics import mean
 
 import pokerdsl
-from benchmarks.ladder import GAMES, SEED
+from benchmarks.ladder import GAMES
 from pokerdsl import Action, Player, Session, View
 from pokerdsl.runtime.analysis.simulate import Simulation
 from pokerdsl.runtime.bots.thinkers import Strong
 from pokerdsl.runtime.engine.keys import key_from
 
+SEED = 20261225
 POKER_HANDS, DURAK_GAMES = 60, 2000
 
 
