@@ -1,31 +1,70 @@
-"""Plays sound effects, or stays silent where that cannot be done."""
+"""What the window asks to be heard.
 
-import io
-from typing import Any
+The sound is mixed in a process of its own (see ``playback``), which a window busy drawing cannot starve.
+Every call here only queues an order, and is ignored where there is nothing to play on.
+"""
 
-from pokerdsl.frontends.desktop.art import sounds
+import json
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+
+_PLAYBACK = (sys.executable, "-m", "pokerdsl.frontends.desktop.playback")
 
 
 class Speaker:
-    def __init__(self) -> None:
-        self._sources: dict[str, Any] = {}
-        self._silent = False
+    def __init__(self, command: Sequence[str] = _PLAYBACK) -> None:
+        self._orders = SimpleQueue[str | None]()
+        self._open = True
+        Thread(target=self._deliver, args=(command,), daemon=True).start()
 
     def play(self, name: str) -> None:
-        if self._silent:
-            return
-        try:
-            from pyglet import media
+        """One of the effects of ``art.sounds``."""
+        self._order("play", name=name)
 
-            driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
-            if driver is None or type(driver).__name__ == "SilentDriver":
-                self._silent = True
-                return
-            if name not in self._sources:
-                self._sources[name] = media.load(
-                    f"{name}.wav", io.BytesIO(sounds.effect(name)), streaming=False
-                )
-            self._sources[name].play()
-        # Each system's driver has errors of its own, and none is worth stopping a game for.
-        except Exception:
-            self._silent = True
+    def say(self, file: Path | None) -> None:
+        """A voice, which stops the one before and ducks the music. ``None`` only stops."""
+        self._order("say", file=file)
+
+    def music(self, pieces: Sequence[Path]) -> None:
+        """Fades to these, shuffled for ever. The same list again carries on, and an empty one fades out."""
+        self._order("music", pieces=list(pieces))
+
+    def ambience(self, file: Path | None) -> None:
+        """Fades to this loop. The same file again carries on."""
+        self._order("ambience", file=file)
+
+    def set_volumes(self, *, music: float, ambience: float, voices: float, effects: float) -> None:
+        """Each from 0 to 1. They start at 1."""
+        self._order("set_volumes", music=music, ambience=ambience, voices=voices, effects=effects)
+
+    def close(self) -> None:
+        self._open = False
+        self._orders.put(None)
+
+    def _order(self, method: str, **arguments: object) -> None:
+        if self._open:
+            self._orders.put(json.dumps([method, arguments], default=str) + "\n")
+
+    def _deliver(self, command: Sequence[str]) -> None:
+        # The process leaves when its input ends, and at once if it finds no device. Its output is
+        # discarded because sound drivers complain from C, straight to the terminal.
+        with (
+            suppress(OSError),
+            subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                text=True,
+                bufsize=1,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            ) as process,
+        ):
+            assert process.stdin
+            process.stdin.writelines(iter(self._orders.get, None))
+        self._open = False
