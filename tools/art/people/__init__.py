@@ -1,0 +1,1 @@
+"""Draws the people: cast.toml says who wears what, and wardrobe/ holds the sketches."""
