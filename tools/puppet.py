@@ -4,6 +4,7 @@ It sends pyglet's own events, and its clock runs only when it is told to.
 """
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from math import inf
 from random import Random
 from typing import Any
@@ -45,14 +46,23 @@ class AtOnce(errands.Errands):
         self._receive(errands.run(job, self.backroom))
 
 
+class Listener:
+    """In place of the speaker. It notes each order."""
+
+    def __init__(self) -> None:
+        self.heard: list[tuple[str, Any]] = []
+
+    def __getattr__(self, order: str) -> Callable[..., None]:
+        return lambda *what, **volumes: self.heard.append((order, what[0] if what else volumes))
+
+
 class Puppet:
     def __init__(
         self, size: tuple[int, int] = (1280, 800), database: Database | None = None, **settings: object
     ) -> None:
-        self.now, self.heard = 0.0, []
-        self.app = App(
-            Settings(database, settings), database, AtOnce(), self.heard.append, lambda: self.now, 1
-        )
+        self.now, self.today, self.speaker = 0.0, date(2030, 6, 15), Listener()
+        chosen = Settings(database, settings)
+        self.app = App(chosen, database, AtOnce(), self.speaker, lambda: self.now, 1, lambda: self.today)
         self.window = Window(self.app, size)
 
     def close(self) -> None:
@@ -69,6 +79,11 @@ class Puppet:
     ) -> None:
         Waiting(self.app).seat(Backroom.sit)(QuickGame(str(game), seats, bots=bots, seed=seed, **more))
         self.wait()
+
+    @property
+    def heard(self) -> list[str]:
+        """The effects."""
+        return [what for order, what in self.speaker.heard if order == "play"]
 
     @property
     def screen(self) -> Any:

@@ -28,7 +28,7 @@ def play(
     deck: Annotated[str | None, typer.Option(metavar="KIND", help="two_colour or four_colour.")] = None,
     seed: Seed = None,
 ) -> None:
-    """Open the main menu: dealer's-choice night, or a quick game of any script."""
+    """Open the main menu: the Poker Palace, the Durak story, dealer's-choice night, or any script."""
     from pokerdsl.frontends.model.settings import FORM, Settings, from_file
     from pokerdsl.frontends.store.database import Database
 

@@ -1,13 +1,17 @@
 """What every screen can reach."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
+from random import Random
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pokerdsl.frontends.desktop.backroom import Backroom
 from pokerdsl.frontends.desktop.errands import Errands
 from pokerdsl.frontends.desktop.screens.reading import Reading
-from pokerdsl.frontends.desktop.toolkit.canvas import Act
+from pokerdsl.frontends.desktop.soundtrack import Soundtrack
+from pokerdsl.frontends.desktop.speaker import Speaker
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Desk
 from pokerdsl.frontends.model.pages import Page, Paragraph
 from pokerdsl.frontends.model.settings import Settings
@@ -16,6 +20,7 @@ from pokerdsl.frontends.store.database import Database
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
+_NOISY = ("move", "card", "door", "confirm")
 
 
 class App(Desk):
@@ -24,13 +29,16 @@ class App(Desk):
         settings: Settings,
         database: Database | None,
         errands: Errands,
-        speaker: Callable[[str], None],
+        speaker: Speaker,
         clock: Callable[[], float],
         seed: int | None = None,
+        today: Callable[[], date] = date.today,
     ) -> None:
         super().__init__(settings, clock)
-        self.errands, self.seed = errands, seed
-        self._database, self._speaker = database, speaker
+        self.errands, self.seed, self.today = errands, seed, today
+        self.rng = Random(seed)
+        self.soundtrack = Soundtrack(speaker, settings)
+        self._database = database
 
     @property
     def database(self) -> Database:
@@ -65,8 +73,19 @@ class App(Desk):
             self.complain(str(problem))
 
     def sound(self, name: str) -> None:
-        if self.settings["sound"] == "yes":
-            self._speaker(name)
+        self.soundtrack.effect(name)
+
+    def _paint(self) -> Canvas:
+        self.soundtrack.follow(
+            next((each.soundscape for each in self.screens[::-1] if each.soundscape), ("", ""))
+        )
+        return super()._paint()
+
+    def _use(self, name: str, press: Act) -> None:
+        # Cards, chips and doors make sounds of their own.
+        if any(each.soundscape for each in self.screens) and name.partition(":")[0] not in _NOISY:
+            self.sound("button")
+        super()._use(name, press)
 
 
 def _call(job: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], backroom: Backroom) -> Any:

@@ -4,14 +4,22 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
 from pokerdsl.dsl.listing import Listing, listings
+from pokerdsl.frontends.campaign import loading, register
+from pokerdsl.frontends.campaign.content import Content
+from pokerdsl.frontends.campaign.profile import Seat
+from pokerdsl.frontends.campaign.visit import Visit
 from pokerdsl.frontends.model import quick
 from pokerdsl.frontends.model.pages import Page
 from pokerdsl.frontends.model.sitting import Sitting
 from pokerdsl.frontends.model.snapshot import Snapshot
+from pokerdsl.frontends.model.staked import Staked
 from pokerdsl.frontends.night.house import Cell, House
 from pokerdsl.frontends.night.library import admit
 from pokerdsl.frontends.night.night import Night
 from pokerdsl.frontends.store.database import Database
+from pokerdsl.frontends.story.battle import Battle
+from pokerdsl.frontends.story.run import the_run
+from pokerdsl.frontends.story.tutorial import Tutorial
 from pokerdsl.runtime.engine.actions import Action, IllegalAction
 
 
@@ -40,6 +48,24 @@ class Backroom:
     def resume(self, database: Database, number: int) -> Snapshot:
         return self._take(Night.resume(database, number))
 
+    def content(self) -> Content:
+        return loading.load()
+
+    def visit(
+        self, database: Database, content: Content, number: int, seat: Seat | None, seed: int | None
+    ) -> Snapshot:
+        """Without a seat, the player goes back to the one that they have."""
+        member = register.member(database, number)
+        if seat:
+            return self._take(Visit.begin(content, member, seat, seed))
+        return self._take(Visit.resume(content, member, patient=seed is not None))
+
+    def battle(self, database: Database, seed: int | None) -> Snapshot:
+        return self._take(Battle(the_run(database), seed))
+
+    def tutorial(self, seed: int | None) -> Snapshot:
+        return self._take(Tutorial(seed))
+
     def leave(self) -> None:
         if self._sitting:
             self._sitting.close()
@@ -66,6 +92,17 @@ class Backroom:
 
     def page(self, name: str) -> Page:
         return self.sitting.pages[name]()
+
+    # In the Palace and the story
+
+    def stake(self, chips: int) -> Snapshot | str:
+        visit = self.sitting
+        assert isinstance(visit, Visit)
+        return self._unless_illegal(lambda: visit.stake(chips))
+
+    def walk_out(self) -> None:
+        if isinstance(self._sitting, Staked):
+            self._sitting.walk_out()
 
     # At a night
 

@@ -44,8 +44,8 @@ def _run(
 ) -> None:
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         raise ValueError(f"a window cannot be opened: there is no display. {advice}")
-    with closing(Courier()) as courier, suppress(KeyboardInterrupt):
-        app = App(settings, database, courier, Speaker().play, time.monotonic, seed)
+    with closing(Courier()) as courier, closing(Speaker()) as speaker, suppress(KeyboardInterrupt):
+        app = App(settings, database, courier, speaker, time.monotonic, seed)
         try:
             import pyglet
 

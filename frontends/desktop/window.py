@@ -81,7 +81,7 @@ class Window:
             self._drawn = instances
             self.renderer.draw(instances)
             self.native.flip()
-        if (due := began + _FRAME if began < app.stage.still_at else app.due) < inf:
+        if (due := began + _FRAME if began < app.stage.still_at else min(app.due, app.canvas.stale_at)) < inf:
             self._soon(due - app.clock())
 
     def _soon(self, delay: float = 0) -> None:

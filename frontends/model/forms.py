@@ -44,9 +44,9 @@ class Field(NamedTuple):
 
 
 class Form:
-    def __init__(self, path: Path) -> None:
-        """The file has a table for each field."""
-        tables = tomllib.loads(path.read_text(encoding="utf-8"))
+    def __init__(self, *paths: Path) -> None:
+        """A file has a table for each field."""
+        tables = tomllib.loads("\n".join(path.read_text(encoding="utf-8") for path in paths))
         self.fields = {name: Field(name, **table) for name, table in tables.items()}
 
     @property

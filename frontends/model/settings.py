@@ -11,7 +11,8 @@ from pokerdsl.frontends.store.database import Database
 from pokerdsl.frontends.store.preferences import recall, remember
 from pokerdsl.runtime.folders import data_folder
 
-FORM = Form(Path(__file__).with_suffix(".toml"))
+_FILES = (Path(__file__).with_suffix(".toml"), Path(__file__).with_name("palace_settings.toml"))
+FORM, AT_THE_TABLE, IN_THE_PALACE = Form(*_FILES), *map(Form, _FILES)
 _SLOWEST, _FASTEST = 2.0, 0.05
 
 

@@ -29,6 +29,15 @@ class Batch(NamedTuple):
     most: int
 
 
+class Remark(NamedTuple):
+    """Something for a character to say."""
+
+    at: int
+    """The index of the event that prompts it."""
+    seat: int
+    occasion: str
+
+
 @attrs.frozen(kw_only=True)
 class Snapshot:
     game: Spec
@@ -63,6 +72,9 @@ class Snapshot:
     awards: Sequence[Award] = ()
     side_pots: Sequence[int] = ()
     lines: Mapping[int, Sequence[Sequence[int]]] = attrs.Factory(dict)
+    remarks: Sequence[Remark] = ()
+    lesson: str = ""
+    """What a tutorial has to say about this moment."""
 
     def named(self, kind: str, role: str) -> str | None:
         """The name of the zone, account or variable that has a role."""

@@ -11,6 +11,14 @@ def amount(value: float, signed: bool = False) -> str:
     return "0" if text == "-0" else text
 
 
+def dollars(value: int, signed: bool = False) -> str:
+    return f"{'-' if value < 0 else '+' * (signed and value > 0)}${abs(value):,}"
+
+
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
 def spoken(name: str) -> str:
     return name.replace("_", " ")
 

@@ -23,5 +23,10 @@ STEPS: list[list[str]] = [
             night INTEGER PRIMARY KEY, played TEXT NOT NULL, hands INTEGER NOT NULL,
             winnings INTEGER NOT NULL, stakes INTEGER NOT NULL, score REAL NOT NULL)""",
     ],
+    [
+        """CREATE TABLE careers (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, revision INTEGER NOT NULL,
+            record TEXT NOT NULL, session TEXT NOT NULL, checksum INTEGER NOT NULL)""",
+    ],
 ]
 """The file's `user_version` is the number of steps that it has had."""

@@ -10,21 +10,23 @@ def fits(rules: Rules) -> bool:
     return {"attack", "defend"} <= {move.role for move in program.moves} and "rank" in program.deck.attributes
 
 
+def cost(view: View, action: Action) -> tuple[bool, int]:
+    """Whether the card that it plays is a trump, and its rank."""
+    deck = view._rules.program.deck
+    card = deck.names.index(str(action.args[-1]))
+    suit = deck.attributes["suit"][card] if "suit" in deck.attributes else -1
+    return suit >= 0 and deck.kinds["suit"].members[suit] == view.role("trumps"), deck.attributes["rank"][
+        card
+    ]
+
+
 def greedy(view: View) -> Action:
     """The lowest card, trumps last. It adds no trump while the stock lasts, and takes only when it must."""
-    deck, menu, trumps = view._rules.program.deck, view.legal_actions(), view.role("trumps")
-
-    def cost(action: Action) -> tuple[bool, int]:
-        card = deck.names.index(str(action.args[-1]))
-        suit = deck.attributes["suit"][card] if "suit" in deck.attributes else -1
-        return suit >= 0 and deck.kinds["suit"].members[suit] == trumps, deck.attributes["rank"][card]
-
+    names, menu = view._rules.program.deck.names, view.legal_actions()
     plays = [
-        each
-        for each in menu
-        if each.role in ("attack", "defend") and each.args and each.args[-1] in deck.names
+        each for each in menu if each.role in ("attack", "defend") and each.args and each.args[-1] in names
     ]
     stop = next((each for each in menu if each.role in ("done", "pass")), None)
     if stop and (view["stock"] or view.role("trump")):
-        plays = [each for each in plays if not cost(each)[0]]
-    return min(plays, key=cost, default=stop or menu[0])
+        plays = [each for each in plays if not cost(view, each)[0]]
+    return min(plays, key=lambda each: cost(view, each), default=stop or menu[0])

@@ -17,7 +17,8 @@ from pokerdsl.runtime.plugins.naming import with_defaults
 
 
 class Acting(Protocol):
-    act: Any
+    @property
+    def act(self) -> Any: ...
 
 
 BotGiven = str | Callable[[View], Action] | Acting

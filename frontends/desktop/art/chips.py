@@ -1,6 +1,7 @@
 """Chips, from above and in piles."""
 
 from functools import cache, lru_cache
+from random import Random
 
 from pokerdsl.frontends.desktop.art.pips import svg
 from pokerdsl.frontends.desktop.toolkit import theme
@@ -11,7 +12,7 @@ COLOURS = {
     5_000: "#e0712b", 25_000: "#3d8fd9", 100_000: "#d8679f", 500_000: "#1f9a9a", 1_000_000: "#8c5a35",
     5_000_000: "#9fb2c4",
 }  # fmt: skip
-_MOST_PILES, _TALLEST = 3, 5
+_MOST_PILES, _TALLEST, _MOST_STREWN = 3, 5, 12
 
 
 def _top(colour: str) -> str:
@@ -64,5 +65,22 @@ def piles(chips: int, w: float) -> tuple[Part, ...]:
         parts += [
             Picture(Rect(x, -w * (0.32 + 0.14 * i), w, w * 0.78), _tilted(COLOURS[value]))
             for i in range(count)
+        ]
+    return tuple(parts)
+
+
+@lru_cache(maxsize=512)
+def strewn(chips: int, w: float) -> tuple[Part, ...]:
+    """As `piles`, but as they land when tossed. No chip is worth more than a third of the amount."""
+    rng, values, left = Random(chips), list[int](), chips
+    for value in sorted((each for each in COLOURS if each <= max(1, chips / 3)), reverse=True):
+        count, left = divmod(left, value)
+        values += [value] * min(count, _MOST_STREWN - len(values))
+    spread, parts = w * min(1.5, 0.25 * len(values)), list[Part]()
+    for i, value in enumerate(values):
+        x, y = -w - spread * ((i * 0.618 + rng.random() * 0.3) % 1), w * rng.uniform(-0.72, -0.18)
+        parts += [
+            Box(Rect(x, y + w * 0.24, w, w * 0.6), "#00000050", w / 3, blur=2),
+            Picture(Rect(x, y, w, w * 0.78), _tilted(COLOURS[value])),
         ]
     return tuple(parts)

@@ -111,7 +111,7 @@ class _FormScreen(Screen):
 
 
 class SettingsScreen(_FormScreen):
-    title, form = "Settings", settings.FORM
+    title, form = "Settings", settings.AT_THE_TABLE
 
     @property
     def values(self) -> Values:
@@ -119,6 +119,16 @@ class SettingsScreen(_FormScreen):
 
     def change(self, name: str, value: object) -> None:
         self.app.settings.change(name, value)
+
+    def extra_buttons(self) -> list[tuple[str, str, Act | None, str]]:
+        return [("sounds", "Music and voices", partial(self.app.replace, self, SoundScreen(self.app)), "")]
+
+
+class SoundScreen(SettingsScreen):
+    title, form = "Music and voices", settings.IN_THE_PALACE
+
+    def extra_buttons(self) -> list[tuple[str, str, Act | None, str]]:
+        return []
 
 
 class RulesScreen(_FormScreen):

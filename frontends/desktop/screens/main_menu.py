@@ -5,9 +5,11 @@ from functools import partial
 from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.art import chips
 from pokerdsl.frontends.desktop.art.cards import Pack
+from pokerdsl.frontends.desktop.palace.routes import enter
 from pokerdsl.frontends.desktop.screens.forms import SettingsScreen
 from pokerdsl.frontends.desktop.screens.night_setup import NightSetup
 from pokerdsl.frontends.desktop.screens.quick_setup import QuickSetup
+from pokerdsl.frontends.desktop.story.war_room import begin
 from pokerdsl.frontends.desktop.toolkit import theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
@@ -39,6 +41,13 @@ class MainMenu(Screen):
         right, left = Rect.around(*canvas.area.centre, 1100, 560).cut_right(420, 40)
         self._paint_emblem(canvas, left)
         ways: list[tuple[str, str, str, Act]] = [
+            (
+                "palace",
+                "The Poker Palace",
+                "Climb three floors, and take on the champion",
+                lambda: enter(app),
+            ),
+            ("story", "The Durak story", "Beat five commanders, and rule the world", lambda: begin(app)),
             (
                 "night",
                 "Dealer's choice",

@@ -9,21 +9,24 @@ from pokerdsl.frontends.desktop.table.screen import Table
 from pokerdsl.frontends.desktop.toolkit import theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
-from pokerdsl.frontends.desktop.toolkit.shapes import Rect
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
 from pokerdsl.frontends.model.snapshot import Snapshot
 
 _P = ParamSpec("_P")
 
 
 class Waiting(Screen):
-    def __init__(self, app: App) -> None:
-        self.app = app
+    def __init__(self, app: App, table: Callable[[App, Snapshot], Table] = Table) -> None:
+        self.app, self._table = app, table
+        self.see_through = table is not Table
 
     def paint(self, canvas: Canvas) -> None:
-        widgets.room(canvas)
-        canvas.write(
-            Rect.around(*canvas.area.centre, 600, 40), "Setting the table", 30, theme.GOLD, "serif", 0.5
-        )
+        line = Rect.around(*canvas.area.centre, 600, 40)
+        if self.see_through:
+            canvas.add(Box(canvas.area.inset(-2), "#000000c0"))
+        else:
+            widgets.room(canvas)
+        canvas.write(line, "Setting the table", 30, theme.GOLD, "serif", 0.5)
 
     def seat(self, job: Callable[Concatenate[Backroom, _P], Snapshot]) -> Callable[_P, None]:
         """The job, which when called opens the table that it gives."""
@@ -31,8 +34,7 @@ class Waiting(Screen):
         return self.app.ask(job, self._seated, self._refused)
 
     def _seated(self, snapshot: Snapshot) -> None:
-        self.app.close(self)
-        self.app.push(table := Table(self.app, snapshot))
+        self.app.replace(self, table := self._table(self.app, snapshot))
         table.director.start()
 
     def _refused(self, reason: str) -> None:

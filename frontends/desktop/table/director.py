@@ -20,6 +20,8 @@ _SOUNDS |= {"fold": "fold", "check": "check"}
 class Director:
     def __init__(self, app: App, snapshot: Snapshot, settled: Callable[[], None]) -> None:
         self.app, self._on_settled = app, settled
+        self.on_told: Callable[[int], None] = lambda at: None
+        """Given the index of each event that is shown and not skipped."""
         self.snapshot = snapshot
         self.before: Snapshot | None = None
         """The last snapshot of this deal that was played to its end."""
@@ -143,8 +145,10 @@ class Director:
         self.award = award or self.award
         wait = 1.5 if award else self._wait(event, at)
         sound = "rake" if award else _SOUNDS.get(event.kind if wait else event.role or "")
-        if sound and not self._skipping:
-            self.app.sound(sound)
+        if not self._skipping:
+            self.on_told(at)
+            if sound:
+                self.app.sound(sound)
         return wait
 
     def _is_news(self, at: int) -> bool:

@@ -44,12 +44,17 @@ class TableMenus:
             (label, partial(self.read, name)) for name, label in _PAGES.items() if name in snapshot.pages
         ]
         items.append(("Settings", lambda: self.app.push(SettingsScreen(self.app))))
-        if self._at_a_night:
-            between = snapshot.phase in ("between", "pick") and self._director.ready
-            for label, editor in (("House rules", RulesScreen), ("Games", AllowGames)):
-                items.append((label, partial(self._edit, editor) if between else None))
-            items.append(("Save and leave", self._close))
-        self.app.push(ListMenu(self.app, "Menu", [*items, (self.leaving, self.leave)]))
+        self.app.push(ListMenu(self.app, "Menu", [*items, *self._own_items(), (self.leaving, self.leave)]))
+
+    def _own_items(self) -> list[tuple[str, Act | None]]:
+        if not self._at_a_night:
+            return []
+        between = self._director.snapshot.phase in ("between", "pick") and self._director.ready
+        editors = (("House rules", RulesScreen), ("Games", AllowGames))
+        return [
+            *((label, partial(self._edit, editor) if between else None) for label, editor in editors),
+            ("Save and leave", self._close),
+        ]
 
     def read(self, page: str) -> None:
         self.app.ask(Backroom.page, self.app.read)(page)

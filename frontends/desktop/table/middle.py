@@ -15,6 +15,8 @@ from pokerdsl.frontends.model.showing import Spec, is_on_the_table, worth_showin
 from pokerdsl.frontends.model.wording import amount, capital, spoken
 
 _TALLEST = 104
+_LOWEST = 125
+"""In less height than this, the pot and the words cannot stand above and below the cards."""
 _BOUT = ("attack", "beaten", "defence")
 _LINE, _POT_LINE = 25, 32
 
@@ -37,11 +39,11 @@ def paint_middle(scene: Scene, room: Rect, upright: bool) -> None:
     if upright:
         words, room = room.cut_bottom(6 * _LINE)
         side, room = room.cut_top(150 if stocked else 3 * _POT_LINE, 10)
-    elif len(game["layout"]["middle"]) > 2 or game["grids"]:
+    elif len(game["layout"]["middle"]) > 2 or game["grids"] or room.h < _LOWEST:
         # What is tall takes the whole height, and the rest stands beside it.
-        side, room = room.cut_left(room.w * 0.3)
+        side, room = room.cut_left(room.w * (0.24 if room.h < _LOWEST else 0.3))
         words, room = room.cut_right(side.w)
-        words = Rect.around(*words.centre, words.w, 6 * _LINE)
+        words = Rect.around(*words.centre, words.w, min(6, max(4, room.h // _LINE)) * _LINE)
     else:
         words, room = room.cut_bottom(2 * _LINE)
         side, room = room.cut_left(150, 6) if stocked else room.cut_top(_POT_LINE * bool(game["accounts"]))

@@ -33,11 +33,13 @@ def slots(room: Rect) -> list[Rect]:
     return [room.cut_right(220)[0], second, third]
 
 
-def paint_move(canvas: Canvas, picker: Picker, room: Rect, page: int, turn_page: Control) -> None:
+def paint_move(
+    canvas: Canvas, picker: Picker, room: Rect, page: int, turn_page: Control, with_chips: bool
+) -> None:
     choices, canvas.default = picker.choices, picker.default
     upper, lower = room.cut_top(42, 8) if picker.wants_amount or len(choices) <= FEW else room.cut_top(22, 4)
     if picker.wants_amount:
-        _paint_amount(canvas, picker, upper)
+        _paint_amount(canvas, picker, upper, with_chips)
     else:
         canvas.write(upper, picker.prompt, 17, theme.GOLD, "medium", 1, cards=True)
     if len(choices) > FEW:
@@ -80,7 +82,13 @@ def _paint_many(
         widgets.button(canvas, turn_page.name, cells[-1], label, turn_page.press, "gold", turn_page.keys)
 
 
-def _paint_amount(canvas: Canvas, picker: Picker, room: Rect) -> None:
+def paint_chip(canvas: Canvas, picker: Picker, value: int, cell: Rect) -> None:
+    """A click adds it to the bet."""
+    canvas.add(*chips.chip(value, cell.inset(0 if canvas.pointed == f"chip:{value}" else 2)))
+    canvas.controls.append(Control(f"chip:{value}", cell, partial(picker.set_amount, picker.amount + value)))
+
+
+def _paint_amount(canvas: Canvas, picker: Picker, room: Rect, with_chips: bool) -> None:
     least, most, usual = picker.least, picker.most, picker.snapshot.amounts
     presets = {
         "Min": least,
@@ -95,12 +103,9 @@ def _paint_amount(canvas: Canvas, picker: Picker, room: Rect) -> None:
     useful = [value for value in chips.COLOURS if value <= max(1, most - least)]
     room = room.cut_left(6)[1]
     offered = [each for each in useful if each * 25 > least][:4] or useful[-1:]
-    for value in offered if picker.snapshot.game["accounts"] else ():
+    for value in offered if with_chips and picker.snapshot.game["accounts"] else ():
         cell, room = room.cut_left(room.h, 4)
-        canvas.add(*chips.chip(value, cell.inset(0 if canvas.pointed == f"chip:{value}" else 2)))
-        canvas.controls.append(
-            Control(f"chip:{value}", cell, partial(picker.set_amount, picker.amount + value))
-        )
+        paint_chip(canvas, picker, value, cell)
     field, room = room.cut_right(max(116, lettering.width(amount(most), 20, "bold") + 24), 6)
     fine = least <= picker.amount <= most
     canvas.add(Box(field.inset(0, 3), "#0b0e13", 7, edge=theme.GOLD if picker.typed else theme.LINE))

@@ -1,7 +1,7 @@
 """One painting of the table: it gathers where each card goes, so that it can be flown there from where it was."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -12,12 +12,13 @@ from pokerdsl.frontends.desktop.table.felt import STOCK, Token
 from pokerdsl.frontends.desktop.table.picker import Picker
 from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas, Control
-from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Point, Rect
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Part, Point, Rect
 from pokerdsl.frontends.model.showing import Spec, sorted_hand, sorted_upcards
 from pokerdsl.frontends.model.wording import amount
 from pokerdsl.runtime.analysis.commentary import Award
 from pokerdsl.runtime.engine.naming import Place
 
+Heap = Callable[[int, float], tuple[Part, ...]]
 _LIFT = 0.14
 _NARROWEST = 0.36
 """The share of a card that shows its index. A hand too large for that is laid in two rows."""
@@ -51,6 +52,7 @@ class Scene:
             for each in self.game["accounts"]
             if each["per_seat"] and each["role"] not in ("stack", "debt")
         ]
+        self.heap: Heap = chips.piles
         self._sorting = sorting
         self._laid: list[_Laid] = []
         self._covers: list[Figure] = []
@@ -156,7 +158,7 @@ class Scene:
     ) -> None:
         """Chips with their amount. `align` is how much of the two lies to the left of `x`."""
         total = sum(map(self.felt.landed, places))
-        spot, figures = _money(total, label, x, y, scale, align) if total else ((x, y), ())
+        spot, figures = _money(self.heap, total, label, x, y, scale, align) if total else ((x, y), ())
         self.spots |= dict.fromkeys(places, spot)
         self.canvas.figures += figures
 
@@ -210,16 +212,16 @@ class Scene:
         figures += self._covers
         for flight in self.felt.flights:
             x, y = spot(flight.target) or nowhere
-            heap = chips.piles(flight.chips, 24)
+            heap = self.heap(flight.chips, 24)
             figures.append(Figure(heap, x, y + 3, (deal, flight.number), origin=spot(flight.source)))
 
 
 @lru_cache(maxsize=256)
 def _money(
-    total: int, label: str, x: float, y: float, scale: float, align: float
+    make: Heap, total: int, label: str, x: float, y: float, scale: float, align: float
 ) -> tuple[Point, tuple[Figure, ...]]:
     text, size = label + amount(total), 16 * scale
-    heap = chips.piles(max(0, total), round(24 * scale))
+    heap = make(max(0, total), round(24 * scale))
     heap_w = -min((part.rect.x for part in heap if isinstance(part, Box)), default=0)
     text_w = lettering.width(text, size, "medium") + size + 2
     left = x - align * (heap_w + 6 + text_w) + heap_w

@@ -7,6 +7,7 @@ from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.art.cards import Pack
 from pokerdsl.frontends.desktop.backroom import Backroom
 from pokerdsl.frontends.desktop.table.arrangement import arrange
+from pokerdsl.frontends.desktop.table.cloth import paint_cloth
 from pokerdsl.frontends.desktop.table.director import Director
 from pokerdsl.frontends.desktop.table.menus import TableMenus
 from pokerdsl.frontends.desktop.table.middle import paint_middle
@@ -27,10 +28,12 @@ _TUTOR_RETRY = 1.0
 
 
 class Table(Screen):
+    _button_style, _chips_in_the_bar = "plain", True
+
     def __init__(self, app: App, snapshot: Snapshot) -> None:
         self.app = app
         self.director = Director(app, snapshot, self._settled)
-        self.menus = TableMenus(app, self, self.director)
+        self.menus = self._make_menus()
         self.picker: Picker | None = None
         self.note = ""
         """The tutor's advice, or why something was refused."""
@@ -38,39 +41,44 @@ class Table(Screen):
         self._was_broke = False
         self._packs: dict[object, Pack] = {}
 
+    def _make_menus(self) -> TableMenus:
+        return TableMenus(self.app, self, self.director)
+
     # Painting
 
     def paint(self, canvas: Canvas) -> None:
         top, rest = canvas.area.cut_top(46)
         bottom, middle = rest.cut_bottom(126)
         log, controls = bottom.inset(12, 8).cut_left(_LOG_WIDTH, 24)
-        widgets.room(canvas)
+        self._paint_room(canvas)
         self._paint_table(canvas, middle)
         self._paint_controls(canvas, controls)
         self._paint_top(canvas, top)
         self._paint_log(canvas, log)
 
+    def _paint_room(self, canvas: Canvas) -> None:
+        widgets.room(canvas)
+
     def _paint_table(self, canvas: Canvas, area: Rect) -> Scene:
-        snapshot = self.director.snapshot
-        look = (snapshot.deal, canvas.deck, canvas.cloth)
-        self._packs = {look: self._packs.get(look) or Pack(snapshot.game, canvas.deck, canvas.cloth)}
+        snapshot, scene = self.director.snapshot, self._scene(canvas)
         cloth, radius, middle, spots = arrange(snapshot.game, area, snapshot.seat)
-        felt, rail, upright = theme.CLOTHS[canvas.cloth], theme.RAILS[canvas.cloth], radius < cloth.h / 2
-        rim = cloth.inset(-12 if upright else -20)
-        canvas.add(
-            Box(rim._replace(y=rim.y + 8), "#000000b0", radius + 20, blur=22),
-            Box(rim, rail.top, radius + (12 if upright else 20), rail.bottom, "#ffffff20", 1.5),
-            Box(cloth.inset(-3), "#c9a24d", radius + 3, "#7a5c20"),
-            Box(cloth, felt.top, radius, felt.bottom, "#00000060", 2, cloth=True),
-            Box(cloth.inset(30), theme.CLEAR, radius, edge=theme.CLEAR if upright else "#ffffff14", border=2),
-        )
-        picker = self.picker if self.director.ready else None
-        scene = Scene(canvas, self.director, self._packs[look], picker, self.app.settings["sorting"])
+        upright = radius < cloth.h / 2
+        paint_cloth(canvas, cloth, radius, upright)
         for seat, spot in spots.items():
             paint_seat(scene, seat, spot)
         paint_middle(scene, middle, upright)
         scene.finish((middle.cx, middle.y + 40))
         return scene
+
+    def _scene(self, canvas: Canvas) -> Scene:
+        look = (self.director.snapshot.deal, canvas.deck, canvas.cloth)
+        pack = self._packs.get(look) or Pack(self.director.snapshot.game, canvas.deck, canvas.cloth)
+        self._packs, picker = {look: pack}, self.picker if self.director.ready else None
+        return Scene(canvas, self.director, pack, picker, self.app.settings["sorting"])
+
+    @property
+    def _progress(self) -> str:
+        return f"Hand {self.director.snapshot.hand}" * bool(self.director.snapshot.order)
 
     def _paint_top(self, canvas: Canvas, strip: Rect) -> None:
         snapshot, menus = self.director.snapshot, self.menus
@@ -85,7 +93,7 @@ class Table(Screen):
         ):
             cell, strip = strip.cut_right(104, 8)
             free = [key for key in keys if not any(key in control.keys for control in canvas.controls)]
-            widgets.button(canvas, name.lower(), cell, name, press, keys=free, size=15)
+            widgets.button(canvas, name.lower(), cell, name, press, self._button_style, free, 15)
         title = snapshot.game["title"]
         cell, strip = strip.cut_left(min(400, lettering.width(title, 22, "serif") + 2), 16)
         canvas.write(cell, title, 22, theme.GOLD, "serif")
@@ -94,7 +102,7 @@ class Table(Screen):
         )
         canvas.write(
             strip,
-            "  ·  ".join(filter(None, [f"Hand {snapshot.hand}" * bool(snapshot.order), notice])),
+            "  ·  ".join(filter(None, [self._progress, notice])),
             15,
             theme.DIM,
         )
@@ -116,9 +124,8 @@ class Table(Screen):
         snapshot, menus = self.director.snapshot, self.menus
         upper, lower = room.cut_top(42, 8)
         if self.picker and self.director.ready:
-            paint_move(
-                canvas, self.picker, room, self._page, Control("more", room, self._turn_page, ("pagedown",))
-            )
+            turn_page = Control("more", room, self._turn_page, ("pagedown",))
+            paint_move(canvas, self.picker, room, self._page, turn_page, self._chips_in_the_bar)
             return
         row: list[tuple[str, str, Act | None, str]]
         if self.director.failed or (snapshot.phase == "over" and self.director.ready):
@@ -149,7 +156,8 @@ class Table(Screen):
         canvas.write(upper, line, 17, theme.GOLD, "medium", 1)
         left, middle, right = slots(lower)
         for (name, label, press, key), cell in zip(row, [right, middle, *left.columns(2, 8)], strict=False):
-            widgets.button(canvas, name, cell, label, press, "gold" if key == "enter" else "plain", [key], 18)
+            style = "gold" if key == "enter" else self._button_style
+            widgets.button(canvas, name, cell, label, press, style, [key], 18)
         canvas.default = row[0][0] if row else None
 
     # Input
@@ -221,18 +229,27 @@ class Table(Screen):
         return self.app.ask(job, hear, self.director.fail)
 
     def _ask_tutor(self) -> None:
+        def show(text: str) -> None:
+            self.note = self.note and text
+
+        self.note = "The tutor is thinking."
+        self._consult(lambda move, reason: show(f"{move} {reason}"))
+
+    def _consult(self, show: Callable[[str, str], None]) -> None:
+        """Shows what the tutor would do and why, if the move has not been made by then."""
         picker = self.picker
 
         def hear(advice: tuple[str, str] | None) -> None:
-            if picker is not self.picker or not self.note:
+            if picker is not self.picker or not self.director.ready or self not in self.app.screens:
                 return
             if advice:
-                self.note = f"The tutor would {advice[0]}. {advice[1]}"
+                show(f"The tutor would {advice[0]}.", advice[1])
             else:
-                self.note = "The tutor is still studying this game, which is slow only the first time."
-                self.app.after(
-                    _TUTOR_RETRY, lambda: picker is self.picker and self.app.ask(Backroom.advice, hear)()
-                )
+                show("The tutor is still studying this game.", "That is slow only the first time.")
+                self.app.after(_TUTOR_RETRY, ask)
 
-        self.note = "The tutor is thinking."
-        self.app.ask(Backroom.advice, hear)()
+        def ask() -> None:
+            if picker is self.picker and self.director.ready and self in self.app.screens:
+                self.app.ask(Backroom.advice, hear)()
+
+        ask()

@@ -26,15 +26,14 @@ def paint_seat(scene: Scene, seat: int, spot: Spot) -> None:
         strip, room = rect.cut_top(_PLATE_H * scale, 6)
         if any(_captions(scene, seat)) or not scene.game["grids"]:
             caption, room = room.cut_bottom(_CAPTION_H * scale, 2)
-            _paint_caption(scene, seat, caption, scale)
+            paint_caption(scene, seat, caption, scale)
         _paint_building(scene, seat, zones, room)
         plate = _plate_in(strip, scale)
     else:
         room, plate, caption = _places(spot, seat == scene.snapshot.seat)
-        _paint_caption(scene, seat, caption, scale, side)
-        _paint_hand(scene, seat, zones, room)
-    scene.spots["", seat] = plate.centre
-    _paint_plate(scene, seat, plate, scale)
+        paint_caption(scene, seat, caption, scale, side)
+        paint_hand(scene, seat, zones, room)
+    paint_plate(scene, seat, plate, scale)
     _paint_bet(scene, seat, spot, plate)
 
 
@@ -51,7 +50,7 @@ def _plate_in(strip: Rect, scale: float) -> Rect:
     return Rect.around(*strip.centre, min(strip.w, _PLATE_W * scale), strip.h)
 
 
-def _paint_hand(scene: Scene, seat: int, zones: list[Spec], room: Rect) -> None:
+def paint_hand(scene: Scene, seat: int, zones: list[Spec], room: Rect) -> None:
     scene.spots |= {(zone["name"], seat): room.centre for zone in zones}
     own = seat == scene.snapshot.seat
     # The cards of a player who has folded are seen only by that player.
@@ -67,7 +66,7 @@ def _paint_building(scene: Scene, seat: int, zones: list[Spec], room: Rect) -> N
     held = any(scene.felt.zones[zone["name"], each] for zone in loose for each in scene.snapshot.order)
     if loose and (rows or held):
         strip, room = room.cut_bottom(min(104, room.h / (len(rows) + 1.2 if rows else 5)), room.h / 28)
-        _paint_hand(scene, seat, loose, strip)
+        paint_hand(scene, seat, loose, strip)
     grids = [grid for grid in scene.game["grids"] if grid["per_seat"]]
     parts = room.columns(len(grids) + bool(rows), 8)
     for grid, part in zip(grids, parts, strict=False):
@@ -76,13 +75,14 @@ def _paint_building(scene: Scene, seat: int, zones: list[Spec], room: Rect) -> N
         scene.pattern(rows, seat, parts[-1], 104)
 
 
-def _paint_plate(scene: Scene, seat: int, rect: Rect, scale: float) -> None:
+def paint_plate(scene: Scene, seat: int, rect: Rect, scale: float, pictured: bool = True) -> None:
     snapshot, canvas, name = scene.snapshot, scene.canvas, scene.snapshot.names[seat]
+    scene.spots["", seat] = rect.centre
     out = seat in scene.felt.folded or (bool(snapshot.order) and seat not in snapshot.order)
     award = scene.award
     lit = (scene.director.settled and snapshot.actor == seat) or (award and award.seat == seat)
     rows = ((name, *_tag(scene, seat)), (_worth(scene, seat), *_winnings(scene, seat)))
-    canvas.figures.append(_plate(rect, scale, rows, bool(lit), out))
+    canvas.figures.append(_plate(rect, scale, rows, bool(lit), out, pictured))
     if scene.over and any(each.seat == seat for each in snapshot.awards):
         canvas.controls.append(Control(f"seat:{seat}", rect))
     if snapshot.order and seat == snapshot.order[-1] and len(snapshot.order) > 1 and not scene.game["grids"]:
@@ -96,9 +96,9 @@ def _paint_plate(scene: Scene, seat: int, rect: Rect, scale: float) -> None:
 
 
 @lru_cache(maxsize=256)
-def _plate(rect: Rect, scale: float, rows: tuple[_Row, _Row], lit: bool, out: bool) -> Figure:
+def _plate(rect: Rect, scale: float, rows: tuple[_Row, _Row], lit: bool, out: bool, pictured: bool) -> Figure:
     """Few of these change from one painting to the next."""
-    face, text = rect.inset(2 * scale).cut_left(rect.h - 4 * scale, 7 * scale)
+    face, text = rect.inset(2 * scale).cut_left(rect.h - 4 * scale if pictured else 9, 7 * scale)
     top, bottom = text.cut_right(14 * scale)[1].inset(0, 2).rows(2)
     (name, _, _), (worth, _, _) = rows
     parts: list[Part] = [
@@ -106,8 +106,8 @@ def _plate(rect: Rect, scale: float, rows: tuple[_Row, _Row], lit: bool, out: bo
         if lit
         else Box(rect, theme.SHADOW, rect.h, blur=6),
         Box(rect, "#303846", rect.h, "#151920", theme.GOLD if lit else "#ffffff30", 2 if lit else 1),
-        Picture(face, portrait(name), "#ffffff70" if out else "#ffffff"),
     ]
+    parts += [Picture(face, portrait(name), "#ffffff70" if out else "#ffffff")] if pictured else []
     places = ((top if worth else top._replace(y=rect.cy - top.h / 2), theme.TEXT), (bottom, theme.GOLD))
     for (row, ink), (words, aside, colour) in zip(places, rows, strict=True):
         aside, size = lettering.fitted(aside, 14 * scale, row.w * 0.52, "bold")
@@ -144,6 +144,13 @@ def _worth(scene: Scene, seat: int) -> str:
     total = snapshot.totals[seat] - (0 if scene.over or not snapshot.order else snapshot.payoffs[seat])
     if scene.over:
         now = snapshot.payoffs[seat]
+        if (
+            snapshot.hand == 1
+            and all(abs(each) <= 1 for each in snapshot.payoffs)
+            and min(snapshot.payoffs) < 0
+        ):
+            # Shares of one point say only who has lost.
+            return "Lost" if now < 0 else "Won" if len(snapshot.order) == 2 else "Safe"
         return (
             f"Score {amount(now)}" if total == now else f"{amount(now, signed=True)}, total {amount(total)}"
         )
@@ -186,7 +193,7 @@ def _captions(scene: Scene, seat: int) -> Iterator[str]:
             yield capital(spoken(variable["name"]))
 
 
-def _paint_caption(scene: Scene, seat: int, rect: Rect, scale: float, side: str = "") -> None:
+def paint_caption(scene: Scene, seat: int, rect: Rect, scale: float, side: str = "") -> None:
     if text := " · ".join(_captions(scene, seat)):
         # At the sides, a long one may reach over the cloth.
         more = min(110, max(0, lettering.width(text, 14 * scale, "medium", True) + 16 - rect.w))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from pokerdsl.frontends.desktop.toolkit import lettering, theme
@@ -10,6 +11,7 @@ from pokerdsl.frontends.model.wording import printable
 
 Act = Callable[[], object]
 LEADING = 1.42
+_LIVELY = 1 / 15
 
 
 class Control(NamedTuple):
@@ -36,14 +38,20 @@ def one_line(
 
 
 class Canvas:
-    def __init__(self, area: Rect, deck: str, cloth: str, pointed: str | None = None) -> None:
-        self.area, self.deck, self.cloth = area, deck, cloth
-        self.pointed = pointed
+    def __init__(self, area: Rect, deck: str, cloth: str, now: float = 0) -> None:
+        self.area, self.deck, self.cloth, self.now = area, deck, cloth, now
+        self.stale_at = inf
+        """When it should be painted again, though nothing has happened."""
+        self.pointed: str | None = None
         """The name of the control under the mouse, or with the keyboard's focus."""
         self.figures: list[Figure] = []
         self.controls: list[Control] = []
         self.default: str | None = None
         """The control that Enter presses when none has the focus."""
+
+    def keep_alive(self) -> None:
+        """For flames, eyes and lips, which move by `now`."""
+        self.stale_at = self.now + _LIVELY
 
     def add(self, *parts: Part) -> None:
         self.figures.append(Figure(parts))

@@ -22,6 +22,8 @@ class Screen:
 
     see_through = False
     focus: str | None = None
+    soundscape: tuple[str, str] | None = None
+    """The names of its music and its ambience. With None, those of the screen beneath go on."""
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -35,6 +37,9 @@ class Screen:
 
     def scrolled(self, lines: int) -> None:
         """The wheel has turned; down is positive."""
+
+    def ticked(self) -> None:
+        """It is on top, and about to be painted again because it is alive."""
 
 
 class Desk:
@@ -54,6 +59,8 @@ class Desk:
         self._jump = False
         self._timers: list[tuple[float, int, Act]] = []
         self._serial = count()
+        self.touched_at = clock()
+        """When the mouse or the keyboard was last used."""
 
     # Screens and time
 
@@ -65,6 +72,11 @@ class Desk:
         """And whatever lies on top of it."""
         if screen in self.screens:
             del self.screens[self.screens.index(screen) :]
+        self.changed()
+
+    def replace(self, screen: Screen, successor: Screen) -> None:
+        """And whatever lies on top of it."""
+        self.screens[self.screens.index(screen) :] = [successor]
         self.changed()
 
     def changed(self, jump: bool = False) -> None:
@@ -87,6 +99,9 @@ class Desk:
         while self.due <= now:
             heapq.heappop(self._timers)[2]()
             self.changed()
+        if self._canvas and self._canvas.stale_at <= now and self.screens:
+            self.screens[-1].ticked()
+            self.changed()
 
     @property
     def canvas(self) -> Canvas:
@@ -100,7 +115,7 @@ class Desk:
         return self._canvas
 
     def _paint(self) -> Canvas:
-        canvas = Canvas(self.area, self.settings["deck"], self.settings["table"])
+        canvas = Canvas(self.area, self.settings["deck"], self.settings["table"], self.clock())
         lowest = max((i for i, screen in enumerate(self.screens) if not screen.see_through), default=0)
         for screen in self.screens[lowest:]:
             canvas.controls, canvas.default = [], None
@@ -113,7 +128,7 @@ class Desk:
     # The mouse
 
     def point(self, x: float, y: float) -> None:
-        self._mouse, canvas = (x, y), self.canvas
+        self._mouse, canvas, self.touched_at = (x, y), self.canvas, self.clock()
         if (held := _named(canvas, self._held)) and held.slide:
             held.slide((x - held.rect.x) / held.rect.w)
             self.changed()
@@ -133,8 +148,11 @@ class Desk:
     def release(self, x: float, y: float) -> None:
         held, self._held = _named(self.canvas, self._held), None
         if held and held.press and held.rect.holds(x, y):
-            held.press()
-            self.changed()
+            self._use(held.name, held.press)
+
+    def _use(self, name: str, press: Act) -> None:
+        press()
+        self.changed()
 
     def scroll(self, lines: int) -> None:
         self.screens[-1].scrolled(lines)
@@ -150,18 +168,20 @@ class Desk:
 
     def key(self, key: str) -> None:
         """A character, or a name like `enter`, `left` or `backtab`."""
-        screen, canvas = self.screens[-1], self.canvas
+        screen, canvas, self.touched_at = self.screens[-1], self.canvas, self.clock()
         focused, self._mouse = _named(canvas, screen.focus), None
         if screen.keyed(key):
             pass
         elif key in ("enter", " "):
             control = focused if focused and focused.press else _named(canvas, canvas.default)
             if control and control.press:
-                control.press()
+                self._use(control.name, control.press)
         elif focused and focused.nudge and key in ("left", "right"):
             focused.nudge(_ARROWS[key][0])
-        elif claimant := next((each.press for each in canvas.controls if key.lower() in each.keys), None):
-            claimant()
+        elif (
+            claimant := next((each for each in canvas.controls if key.lower() in each.keys), None)
+        ) and claimant.press:
+            self._use(claimant.name, claimant.press)
         elif canvas.controls and (key in _ARROWS or key in ("tab", "backtab")):
             screen.focus = _next_focus(canvas, focused, key, self._focus_was).name
         if (focused := _named(canvas, screen.focus)) and ":" in focused.name:

@@ -8,18 +8,20 @@ from functools import lru_cache
 from math import radians
 from pathlib import Path
 
-from PIL import ImageColor
+from PIL import Image, ImageColor
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
 from pokerdsl.frontends.desktop.toolkit import lettering, theme
 from pokerdsl.frontends.desktop.toolkit.atlas import Atlas, Full
-from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Part, Picture
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Part, Photo, Picture
 from pokerdsl.frontends.desktop.toolkit.stage import Pose, Stage, resting
 
 _PART, _POSE = struct.Struct("24f"), struct.Struct("6f")
 _STRIDE = _PART.size + _POSE.size
 _MOST_KEPT = 4000
+_LARGEST = 2040
+"""Pixels along a photo's side, so that two fit across the atlas."""
 _NONE = (0, 0, 0, 0)
 
 
@@ -130,6 +132,8 @@ class Renderer:
                 *_rgba(part.edge or theme.CLEAR),
             )
             return _PART.pack(x + w / 2, y + h / 2, max(w, 1), max(h, 1), *_NONE, *colours, *form)
+        if isinstance(part, Photo):
+            return self._pack_photo(part)
         if isinstance(part, Picture):
             size = (max(1, round(part.rect.w * scale)), max(1, round(part.rect.h * scale)))
             region = self._atlas.region((part.svg, size), lambda: lettering.rasterised(part.svg, *size))
@@ -147,6 +151,23 @@ class Renderer:
             left, top = part.x * scale - 2 - part.align * (region.w - 5), part.y * scale - region.h / 2
         frame = (round(left) + region.w / 2, round(top) + region.h / 2, region.w, region.h)
         return _PART.pack(*frame, *region.corners, *_rgba(tint), *_NONE, *_NONE, *_NONE)
+
+    def _pack_photo(self, part: Photo) -> bytes:
+        """One that is shown small is reduced beforehand, and one that is shown large is stretched as it is drawn."""
+        x, y, w, h = (length * self._scale for length in part.rect)
+        size = (max(1, min(_LARGEST, round(w))), max(1, min(_LARGEST, round(h))))
+        region = self._atlas.region((part.path, size), lambda: _reduced(part.path, *size))
+        frame = (x + w / 2, y + h / 2, w * region.w / (region.w - 2), h * region.h / (region.h - 2))
+        return _PART.pack(*frame, *region.corners, *_rgba(part.tint), *_NONE, *_NONE, *_NONE)
+
+
+def _reduced(path: str, w: int, h: int) -> Image.Image:
+    try:
+        with Image.open(path) as image:
+            return image.convert("RGBA").resize((min(w, image.width), min(h, image.height)))
+    except OSError:
+        # It was there when the content was checked. A gap in the scenery is no reason to stop a hand.
+        return Image.new("RGBA", (1, 1))
 
 
 @lru_cache(maxsize=512)

@@ -94,6 +94,14 @@ class Picture(NamedTuple):
     tint: str = "#ffffff"
 
 
+class Photo(NamedTuple):
+    """A bitmap in a file, stretched to the rectangle."""
+
+    rect: Rect
+    path: str
+    tint: str = "#ffffff"
+
+
 class Words(NamedTuple):
     """One line, whose middle is at `y`."""
 
@@ -109,7 +117,7 @@ class Words(NamedTuple):
     """If given, the names of cards are drawn as little cards of this deck."""
 
 
-Part = Box | Picture | Words
+Part = Box | Picture | Photo | Words
 
 
 class Figure(NamedTuple):
@@ -127,3 +135,5 @@ class Figure(NamedTuple):
     """Where it comes from when it is new."""
     side: Hashable = None
     """When this changes, the figure turns over."""
+    squash: float = 1
+    """What its height is multiplied by."""

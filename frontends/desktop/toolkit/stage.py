@@ -69,4 +69,4 @@ def _start(figure: Figure, end: Pose, old: _Glide | None, now: float) -> Pose:
 
 
 def resting(figure: Figure) -> Pose:
-    return Pose(figure.x, figure.y, figure.size, figure.size, figure.angle, figure.opacity)
+    return Pose(figure.x, figure.y, figure.size, figure.size * figure.squash, figure.angle, figure.opacity)

@@ -21,6 +21,7 @@ BUTTONS = {
     "gold": Paint("#f6d477", "#d9a53a", INK),
     "red": Paint("#b8453e", "#8a2c27"),
     "green": Paint("#2f9058", "#1f6b3f"),
+    "wood": Paint("#5a3622", "#382013"),
     "off": Paint("#252a34", "#21262f", FAINT),
 }
 CLOTHS = {

@@ -78,11 +78,13 @@ def button(
     canvas.write(space, label, size, ink, "medium", 0.5, cards=True)
 
 
-def buttons(canvas: Canvas, strip: Rect, *row: tuple[str, str, Act | None, str]) -> None:
+def buttons(
+    canvas: Canvas, strip: Rect, *row: tuple[str, str, Act | None, str], style: str = "plain"
+) -> None:
     """From the right: each has a name, a label, what it does, and a key or ''. That with `enter` is the default."""
     for name, label, press, key in row:
         rect, strip = strip.cut_right(lettering.width(label, 17, "medium") + (88 if key else 44), 10)
-        button(canvas, name, rect, label, press, "gold" if key == "enter" else "plain", [key] if key else [])
+        button(canvas, name, rect, label, press, "gold" if key == "enter" else style, [key] if key else [])
         canvas.default = name if key == "enter" else canvas.default
 
 

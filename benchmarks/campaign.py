@@ -1,0 +1,130 @@
+"""Bots play the Poker Palace from registration to the title, and the Durak story from its first battle.
+
+    python -m benchmarks.campaign [--runs N] [--jobs N]
+
+It prints the tables of docs/palace.md and docs/story.md. It exits with 1 unless `strong` finishes most of its
+campaigns and `random` none.
+"""
+
+import argparse
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from datetime import date
+from functools import cache, partial
+from random import Random
+from statistics import median
+from typing import NamedTuple
+
+from pokerdsl.frontends.campaign import loading, tables
+from pokerdsl.frontends.campaign.content import Content, Event
+from pokerdsl.frontends.campaign.guests import Guest
+from pokerdsl.frontends.campaign.profile import Profile, Seat
+from pokerdsl.frontends.story.battle import duel
+from pokerdsl.frontends.story.commanders import COMMANDERS, WINS_NEEDED, Tactician
+
+SEED = 8812003
+BOTS = ("strong:budget=150", "random")
+MOST_TOURNAMENTS = 400
+FEES_IN_HAND = 2
+"""A player enters an event with this many of its fees, or failing that the cheapest."""
+BATTLES = 60
+
+
+class Career(NamedTuple):
+    champion: bool
+    tournaments: int
+    finals: int
+    floor: int
+    richest: int
+    credits: int
+
+
+@cache
+def shipped() -> Content:
+    return loading.load(loading.SHIPPED)
+
+
+def next_seat(content: Content, profile: Profile, rng: Random) -> Seat:
+    """The dearest event that the player can bear to lose, and of two alike the one with more points, until they qualify."""
+    events = [each for floor in content.open_floors(profile.points) for each in content.events_of(floor)]
+    qualified = any(each.championship for each in events)
+
+    def appeal(event: Event) -> tuple[int, int]:
+        return event.fee, -event.points[0] if qualified else event.points[0]
+
+    game = rng.choice(content.games_of(None)).id
+    safe = [
+        each for each in events if each.fee * (1.2 if each.championship else FEES_IN_HAND) <= profile.cash
+    ]
+    cheapest = min(events, key=lambda each: each.fee)
+    if safe or cheapest.fee <= profile.cash:
+        return tables.in_the_event(content, max(safe, key=appeal, default=cheapest), game)
+    # Too poor for a fee and too rich for credit, they play for cash until that changes.
+    floor = content.floors[cheapest.floor]
+    return Seat(floor=floor.id, game=game, bets=floor.stakes[0], company=floor.regulars)
+
+
+def career(run: tuple[str, int]) -> Career:
+    (bot, seed), content = run, shipped()
+    rng, finals, richest = Random(seed), 0, 0
+    profile = Profile(guest=Guest("", "A", "Bot", 1, 1), cash=content.house.welcome)
+    while not profile.titles and profile.tournaments < MOST_TOURNAMENTS:
+        profile.take_credit(content, date.min)
+        profile.sit(content, seat := next_seat(content, profile, rng))
+        session = tables.session_for(content, profile, seat, rng.getrandbits(62), bot)
+        while not (tables.is_over(session, seat.event) or (not seat.event and session.hands == 10)):
+            session.play()
+            profile.book(round(session.view(0).payoffs[0]), ())
+        profile.rise([player.stack or 0 for player in session.players])
+        finals, richest = finals + bool(seat.event and seat.event.championship), max(richest, profile.cash)
+    floor = len(content.open_floors(profile.points))
+    found = Career(bool(profile.titles), profile.tournaments, finals, floor, richest, len(profile.credits))
+    print(bot, found, file=sys.stderr, flush=True)
+    return found
+
+
+def battles(wins: int, seed: int) -> float:
+    """The share of the decided games that a commander wins against `greedy`, after so many of the player's wins."""
+    rng, results = Random(seed + wins), Counter[float]()
+    for commander in [*COMMANDERS.values()] * BATTLES:
+        session = duel(
+            commander.id, Tactician(**commander.settings(wins, rng)), rng.getrandbits(62), "greedy"
+        )
+        session.play()
+        results[session.payoffs[1]] += 1
+    return results[1] / (results[1] + results[-1])
+
+
+def _spread(values: list[int]) -> str:
+    return f"{median(values):,.0f} ({min(values):,} to {max(values):,})" if values else ""
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=10)
+    parser.add_argument("--jobs", type=int, default=2)
+    args, began = parser.parse_args(), time.perf_counter()
+    finished = []
+    print(
+        "| Player | Finished | Tournaments to finish | Finals played | Highest floor | Most cash | Credits taken |"
+    )
+    print(f"|{'---|' * 7}")
+    with ProcessPoolExecutor(args.jobs) as pool:
+        for bot in BOTS:
+            careers = list(pool.map(career, [(bot, SEED + run) for run in range(args.runs)]))
+            finished.append(len(winners := [each.tournaments for each in careers if each.champion]))
+            columns = [[getattr(each, name) for each in careers] for name in Career._fields[2:]]
+            print(
+                f"| `{bot}` | {len(winners)} of {args.runs} | {' | '.join(map(_spread, [winners, *columns]))} |",
+                flush=True,
+            )
+        shares = pool.map(partial(battles, seed=SEED), range(WINS_NEEDED))
+        print(f"\nThe commanders against greedy, by battle: {', '.join(f'{share:.0%}' for share in shares)}")
+    print(f"{(time.perf_counter() - began) / 60:.0f} minutes")
+    return int(finished[0] * 2 <= args.runs or finished[1] > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

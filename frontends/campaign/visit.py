@@ -1,0 +1,111 @@
+"""A player's time at one of the Palace's tables or machines."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from pokerdsl.frontends.campaign import tables
+from pokerdsl.frontends.campaign.content import Content
+from pokerdsl.frontends.campaign.ledger import SUITED
+from pokerdsl.frontends.campaign.profile import Seat
+from pokerdsl.frontends.campaign.register import Member
+from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
+from pokerdsl.frontends.model.staked import Staked
+from pokerdsl.frontends.model.wording import dollars
+from pokerdsl.runtime.analysis.commentary import awards
+from pokerdsl.runtime.bots.builtin import absent_move, quietest
+from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.knowledge.view import View
+from pokerdsl.runtime.sessions.session import Session
+
+
+class Visit(Staked):
+    def __init__(self, content: Content, member: Member, session: Session, patient: bool) -> None:
+        assert member.record.seat
+        self._content, self._profile, self._terms = content, member.record, member.record.seat
+        super().__init__(session, member, patient)
+
+    @classmethod
+    def begin(cls, content: Content, member: Member, seat: Seat, seed: int | None) -> Visit:
+        profile = member.record
+        profile.check_seat(content, seat)
+        # With a seed, each table still gets cards of its own.
+        own_seed = None if seed is None else seed + 1_000_003 * member.revision
+        session = tables.session_for(content, profile, seat, own_seed)
+        profile.sit(content, seat)
+        member.save(session.dumps())
+        return cls(content, member, session, patient=seed is not None)
+
+    @classmethod
+    def resume(cls, content: Content, member: Member, patient: bool = False) -> Visit:
+        if not member.record.seat:
+            raise ValueError("you have already left that table")
+        return cls(content, member, Session.restore(member.session), patient)
+
+    @property
+    def title(self) -> str:
+        return self._content.title_of(self._terms.game)
+
+    @property
+    def ending(self) -> str:
+        if self._profile.seat:
+            return ""
+        return "You are out of chips." if self.broke else "That was the last hand."
+
+    @property
+    def pages(self) -> dict[str, Callable[[], Page]]:
+        return (
+            super().pages
+            | {"about": self._about}
+            | ({"players": self._players} if self._terms.company else {})
+        )
+
+    def stake(self, chips: int) -> None:
+        """At a machine, the deal and the bet are one press."""
+        if self.phase in ("between", "others"):
+            self.step()
+        offer = self.view().legal_actions()[0]
+        self.move(Action(offer.name, [max(offer.min or 0, min(chips, offer.max or chips))]))
+
+    def walk_out(self) -> None:
+        """A tournament is forfeited. Elsewhere the hand is first finished, by checking and folding."""
+        while self.session.actor is not None and not self._terms.event:
+            if self.phase == "move":
+                menu = self.view().legal_actions()
+                betting = any(each.role in ("fold", "check") for each in menu)
+                self.move(absent_move(menu) if betting else quietest(menu))
+            else:
+                self.step()
+        if self._profile.seat:
+            self._profile.rise()
+            self._kept.save("")
+
+    def _book(self) -> None:
+        session, view = self.session, self.view()
+        self._profile.book(round(view.payoffs[0]), winning_hands(view))
+        if tables.is_over(session, self._terms.event):
+            self._profile.rise([player.stack or 0 for player in session.players])
+
+    def _about(self) -> Page:
+        least, most = self._terms.bets
+        game, page = self._content.games.get(self._terms.game), super().pages["about"]()
+        bets = f"A bet is from {dollars(least)} to {dollars(most)}."
+        return Page(
+            self.title, [Paragraph(f"{game.about} {bets}" if game else bets), *page.blocks[bool(game) :]]
+        )
+
+    def _players(self) -> Page:
+        people = [self._content.people[name] for name in self._terms.company if name in self._content.people]
+        return Page("Players", [Rows(("Name", ""), [(each.name, each.about) for each in people], words=2)])
+
+
+def winning_hands(view: View) -> Iterator[str]:
+    """The high hands that were shown and won, each once, as a `Tally` counts them."""
+    cards = view.game.describe()["cards"]
+    winners = {award.seat: award for award in awards(view) if award.holding.kind == "high"}
+    for award in winners.values():
+        yield f"{award.holding.category} {award.holding.top}"
+        if award.holding.category in SUITED:
+            suits = Counter(cards[card].get("suit") for card in award.cards)
+            yield from (f"{award.holding.category} {suit}" for suit, _ in suits.most_common(1))

@@ -1,0 +1,117 @@
+"""The cashier's cage: registration, the player's card, credit, and the switches."""
+
+from functools import partial
+
+from pokerdsl.frontends.campaign import register
+from pokerdsl.frontends.campaign.guests import Guest
+from pokerdsl.frontends.desktop.palace import vip_card
+from pokerdsl.frontends.desktop.palace.credits import Credits
+from pokerdsl.frontends.desktop.palace.palace import Palace
+from pokerdsl.frontends.desktop.palace.registration import Registration
+from pokerdsl.frontends.desktop.palace.statistics import Statistics
+from pokerdsl.frontends.desktop.screens.forms import SoundScreen
+from pokerdsl.frontends.desktop.theatre import ornaments
+from pokerdsl.frontends.desktop.theatre.scenery import Scenery
+from pokerdsl.frontends.desktop.toolkit import theme
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
+from pokerdsl.frontends.desktop.toolkit.desk import Screen
+from pokerdsl.frontends.desktop.toolkit.shapes import Rect
+from pokerdsl.frontends.model.wording import dollars
+
+
+class Cage(Screen):
+    def __init__(self, palace: Palace) -> None:
+        self.palace, self.app, self._cashier = palace, palace.app, palace.actor("cashier")
+        self.soundscape = (palace.floor.music, "cage")
+        self._form = None if palace.chosen else Registration(self, self._enrol, palace.leave)
+        self._note = ""
+        self._words = palace.say(self._cashier, self._occasion(), "pleased")
+
+    def _occasion(self) -> str:
+        if self._form:
+            return "register"
+        profile, content = self.palace.profile, self.palace.content
+        if profile.cash < profile.lender(content).credit_below:
+            return "broke"
+        return "birthday" if profile.guest.birthday_near(self.app.today(), 0) else "greet"
+
+    def paint(self, canvas: Canvas) -> None:
+        scenery = Scenery(canvas, "cage")
+        cashier, desk = scenery.spot("cashier"), scenery.spot("desk")
+        canvas.add(*self._cashier.figure(cashier))
+        scenery.front()
+        ornaments.speech(canvas, cashier.cx, self._words)
+        desk = Rect.around(desk.cx, canvas.area.cy + 24, 560, 680)
+        if self._form:
+            self._form.paint(canvas, desk)
+            ornaments.bar(canvas, "The cashier")
+        else:
+            self._paint_account(canvas, ornaments.board(canvas, desk))
+            self.palace.paint_bar(canvas, "The cashier")
+        scenery.fade_in()
+
+    def keyed(self, key: str) -> bool:
+        return bool(self._form and self._form.keyed(key))
+
+    def _paint_account(self, canvas: Canvas, room: Rect) -> None:
+        palace, profile, settings = self.palace, self.palace.profile, self.app.settings
+        card, room = room.cut_top(262, 8)
+        vip_card.paint(canvas, Rect.around(*card.centre, 250 * vip_card.ASPECT, 250), palace.member)
+        figures, room = room.cut_top(66, 0)
+        for (label, value), cell in zip(
+            (("Cash", dollars(profile.cash)), ("Reputation", f"{profile.points:,}")),
+            figures.columns(2),
+            strict=True,
+        ):
+            upper, lower = cell.cut_top(22)
+            canvas.write(upper, label, 15, ornaments.MUTED, align=0.5)
+            canvas.write(lower, value, 34, theme.GOLD, "serif", 0.5)
+        terms, room = room.cut_top(50, 4)
+        canvas.paragraph(terms.inset(0, 3), self._note or self._prospects(), 15, ornaments.CREAM, 0.5)
+        footer, room = room.cut_bottom(46, 14)
+        services: list[tuple[str, str, Act]] = [
+            ("credit", "Ask for credit", partial(self.app.attempt, self._ask_for_credit)),
+            ("statistics", "Statistics", palace.visit(partial(Statistics, back=palace.visit(Cage)))),
+            *(
+                (name, f"{label}: {'on' if settings[name] == 'yes' else 'off'}", partial(self._switch, name))
+                for name, label in (("music", "Music"), ("table_talk", "Table talk"))
+            ),
+            ("volume", "Volume", lambda: self.app.push(SoundScreen(self.app))),
+            ("credits", "Credits", palace.visit(partial(Credits, back=palace.visit(Cage)))),
+        ]
+        for (name, label, press), cell in zip(services, room.tiles(2, 3, 8), strict=True):
+            ornaments.option(canvas, name, cell, label, press)
+        ornaments.buttons(canvas, footer.inset(8, 0), ("lobby", "To the lobby", palace.go_on, "enter"))
+
+    def _prospects(self) -> str:
+        profile, content = self.palace.profile, self.palace.content
+        lender, shut = (
+            profile.lender(content),
+            [f for f in content.floors.values() if f.opens_at > profile.points],
+        )
+        credit = f"Credit of {dollars(lender.credit)} is given when your cash is below {dollars(lender.credit_below)}."
+        return credit * bool(lender.credit) + "".join(
+            f" The next floor opens at {f.opens_at:,}." for f in shut[:1]
+        )
+
+    def _enrol(self, guest: Guest) -> None:
+        def enrol() -> None:
+            self.palace.chosen = register.enrol(self.app.database, self.palace.content, guest)
+            self._form, self.focus = None, None
+            self.app.sound("cash")
+            self._words = self.palace.say(self._cashier, "welcome", "triumphant")
+
+        self.app.attempt(enrol)
+
+    def _ask_for_credit(self) -> None:
+        with self.palace.member.changing() as profile:
+            lent = profile.take_credit(self.palace.content, self.app.today())
+        self._note = f"{dollars(lent)} of credit has been noted in your record." * bool(lent)
+        self.app.sound("cash" if lent else "refuse")
+        self._words = self.palace.say(
+            self._cashier, *(("credit", "pleased") if lent else ("refuse", "thinking"))
+        )
+
+    def _switch(self, name: str) -> None:
+        settings = self.app.settings
+        self.app.attempt(partial(settings.change, name, settings[name] != "yes"))

@@ -1,0 +1,62 @@
+"""A table in a poker room or a tournament."""
+
+from pokerdsl.frontends.campaign.profile import Seat
+from pokerdsl.frontends.desktop.art import people
+from pokerdsl.frontends.desktop.palace.palace import Palace
+from pokerdsl.frontends.desktop.theatre import ornaments
+from pokerdsl.frontends.desktop.theatre.actors import Actor
+from pokerdsl.frontends.desktop.theatre.salon import Salon
+from pokerdsl.frontends.desktop.toolkit.canvas import Canvas, Control
+from pokerdsl.frontends.model.snapshot import Snapshot
+from pokerdsl.frontends.model.wording import dollars
+
+
+class CardTable(Salon):
+    def __init__(self, palace: Palace, seat: Seat, snapshot: Snapshot) -> None:
+        content = palace.content
+        floor, self._terms, self._people = content.floors.get(seat.floor, palace.floor), seat, content.people
+        actors = {number: company_member(palace, name) for number, name in enumerate(seat.company, 1)}
+        place = floor.hall if seat.event else floor.room or floor.hall
+        super().__init__(palace.app, snapshot, place, palace.go_on, floor.felt, actors, content.lines)
+        self.soundscape = (floor.music, floor.ambience)
+
+    @property
+    def leaving(self) -> str:
+        return "Forfeit" if self._terms.event else super().leaving
+
+    @property
+    def cost_of_leaving(self) -> str:
+        if event := self._terms.event:
+            return f"You will lose the entry fee of {dollars(event.fee)} and your chips, and earn no points."
+        snapshot = self.director.snapshot
+        return "Your hand will be folded, and your bets stay in the pot." * (
+            snapshot.actor is not None and snapshot.in_hand
+        )
+
+    @property
+    def _progress(self) -> str:
+        event, (least, most) = self._terms.event, self._terms.bets
+        limit = (
+            f" of {max(event.hands, self.director.snapshot.hand)}" if event and not event.championship else ""
+        )
+        return f"Hand {self.director.snapshot.hand}{limit}  ·  {dollars(least)} to {dollars(most)}"
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        for seat, name in enumerate(self._terms.company, 1):
+            figure = self._seating.chairs[seat].figure
+            head = (
+                figure.inset(figure.w * 0.2, 0)
+                .cut_bottom(figure.h * 0.3)[1]
+                .cut_top(max(0, 50 - figure.y))[1]
+            )
+            canvas.controls.append(Control(f"person:{name}", head, focusable=False))
+            if canvas.pointed == f"person:{name}" and name in self._people:
+                ornaments.label(canvas, self._people[name].about, (head.cx, head.bottom + 20))
+
+
+def company_member(palace: Palace, name: str) -> Actor:
+    """Someone who has since been taken out of the content is played by a stand-in."""
+    return palace.actor(
+        name if name in palace.content.people else min(people.drawn() & palace.content.people.keys())
+    )

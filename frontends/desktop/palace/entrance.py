@@ -1,0 +1,94 @@
+"""The Palace from the street, where a player says who they are."""
+
+from functools import partial
+from math import ceil
+
+from pokerdsl.frontends.campaign import register
+from pokerdsl.frontends.desktop.palace import vip_card
+from pokerdsl.frontends.desktop.palace.cage import Cage
+from pokerdsl.frontends.desktop.palace.palace import Palace
+from pokerdsl.frontends.desktop.theatre import ornaments
+from pokerdsl.frontends.desktop.theatre.scenery import Scenery
+from pokerdsl.frontends.desktop.toolkit import widgets
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
+from pokerdsl.frontends.desktop.toolkit.desk import Screen
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
+from pokerdsl.frontends.model.wording import dollars
+
+_COLUMNS, _ROWS = 3, 7
+_PITCH = (
+    "Three floors of card rooms stand between the street and Trevor, the champion of the world. "
+    "Play tournaments to make your name, and the lift will take you up."
+)
+
+
+class Entrance(Screen):
+    def __init__(self, palace: Palace) -> None:
+        self.palace = palace
+        self.soundscape = (palace.floor.music, "")
+
+    def paint(self, canvas: Canvas) -> None:
+        palace, scenery = self.palace, Scenery(canvas, "palace")
+        frame = Rect.around(canvas.area.cx + 380, canvas.area.cy, 460, 590 if palace.chosen else 380)
+        room = ornaments.board(canvas, frame, "Welcome back" if palace.chosen else "The Poker Palace")
+        rows: list[tuple[str, str, Act, str]]
+        if palace.chosen:
+            card, room = room.cut_top(room.w / vip_card.ASPECT, 14)
+            vip_card.paint(canvas, card, palace.member)
+            rows = [
+                ("enter", "Back to your table" if palace.profile.seat else "Go in", palace.go_on, "enter"),
+                ("someone", "Someone else", partial(palace.app.attempt, self._list_guests), "s"),
+                ("new", "Register a new player", self._register, "n"),
+            ]
+        else:
+            words, room = room.cut_top(150, 14)
+            canvas.paragraph(words.inset(6), _PITCH, 19, ornaments.CREAM, 0.5)
+            rows = [("enter", "Go in", palace.go_on, "enter")]
+        rows.append(("back", "Main menu", palace.leave, "escape"))
+        for (name, label, press, key), cell in zip(rows, room.inset(0, 4).rows(len(rows), 8), strict=True):
+            widgets.button(canvas, name, cell, label, press, "gold" if key == "enter" else "wood", [key], 19)
+        canvas.default = "enter"
+        scenery.fade_in()
+
+    def _register(self) -> None:
+        self.palace.chosen = None
+        self.palace.show(Cage(self.palace))
+
+    def _list_guests(self) -> None:
+        self.palace.app.push(GuestList(self.palace))
+
+
+class GuestList(Screen):
+    see_through = True
+
+    def __init__(self, palace: Palace) -> None:
+        self.palace, self._members, self._page = palace, register.members(palace.app.database), 0
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.add(Box(canvas.area.inset(-2), "#05030290"))
+        each, rows = _COLUMNS * _ROWS, min(_ROWS, ceil(len(self._members) / _COLUMNS))
+        frame = Rect.around(*canvas.area.centre, 1060, 160 + rows * 76)
+        footer, room = ornaments.board(canvas, frame, "The guest list").cut_bottom(44, 14)
+        shown = self._members[self._page * each :]
+        for member, cell in zip(shown, room.tiles(_COLUMNS, rows, 8), strict=False):
+            profile, press = (
+                member.record,
+                partial(self.palace.app.attempt, partial(self._choose, member.number)),
+            )
+            ink = ornaments.tile(
+                canvas, f"guest:{member.number}", cell, press, member.number == self.palace.member.number
+            )
+            upper, lower = cell.inset(14, 8).rows(2)
+            canvas.write(upper, profile.guest.name, 20, ink, "serif")
+            canvas.write(lower, f"{dollars(profile.cash)}  ·  reputation {profile.points:,}", 15, ink)
+        more = [("more", "More", partial(self.scrolled, 1), "pagedown")] if len(self._members) > each else []
+        ornaments.buttons(
+            canvas, footer, ("back", "Back", partial(self.palace.app.close, self), "escape"), *more
+        )
+
+    def scrolled(self, lines: int) -> None:
+        self._page = (self._page + lines) % ceil(len(self._members) / (_COLUMNS * _ROWS))
+
+    def _choose(self, number: int) -> None:
+        self.palace.chosen = register.choose(self.palace.app.database, number)
+        self.palace.app.close(self)

@@ -1,0 +1,114 @@
+"""A floor's lobby, whose doors lead everywhere else."""
+
+from functools import partial
+
+from pokerdsl.frontends.campaign.content import Event
+from pokerdsl.frontends.desktop.palace import ending
+from pokerdsl.frontends.desktop.palace.cage import Cage
+from pokerdsl.frontends.desktop.palace.lift import Lift
+from pokerdsl.frontends.desktop.palace.palace import Palace
+from pokerdsl.frontends.desktop.palace.sign_up import PokerRoom, TournamentRoom
+from pokerdsl.frontends.desktop.palace.slot_room import SlotRoom
+from pokerdsl.frontends.desktop.palace.vault import Vault
+from pokerdsl.frontends.desktop.theatre import ornaments
+from pokerdsl.frontends.desktop.theatre.dialogue import Notice
+from pokerdsl.frontends.desktop.theatre.scenery import Scenery, thing
+from pokerdsl.frontends.desktop.toolkit import theme
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas, Control
+from pokerdsl.frontends.desktop.toolkit.desk import Screen
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
+
+DOORS = {
+    "cashier": ("c", "The cashier: your card, credit, statistics and sound"),
+    "poker": ("p", "The poker room: play for cash, for as long as you like"),
+    "tournaments": ("t", "The tournament room: play for reputation, purses and prizes"),
+    "slots": ("s", "The slot room: three reels, and video poker"),
+    "vault": ("v", "The prize vault: everything that you have won"),
+    "online": ("o", "Online tables: play with friends"),
+    "lift": ("l", "The lift: to the other floors, if the bouncer agrees"),
+    "exit": ("x", "The way out"),
+}
+"""The key of each, and what lies behind it."""
+SPOTS = ("bouncer", "championship")
+_ROOMS = {
+    "cashier": Cage,
+    "poker": PokerRoom,
+    "tournaments": TournamentRoom,
+    "slots": SlotRoom,
+    "vault": Vault,
+    "lift": Lift,
+}
+
+
+class Lobby(Screen):
+    def __init__(self, palace: Palace) -> None:
+        self.palace, self.app, self._bouncer = palace, palace.app, palace.actor("bouncer")
+
+    def paint(self, canvas: Canvas) -> None:
+        palace, floor = self.palace, self.palace.floor
+        scenery = Scenery(canvas, floor.lobby)
+        for name, (key, _) in DOORS.items():
+            scenery.door(name, partial(self._open, name), [key])
+        door = (canvas.pointed or "").removeprefix("door:")
+        canvas.add(*self._bouncer.figure(scenery.spot("bouncer"), "fierce" if door == "lift" else ""))
+        scenery.front()
+        if final := self._championship():
+            self._paint_notice(canvas, scenery.spot("championship"), final)
+        ornaments.caption(
+            canvas, f"{DOORS[door][1]}  ({DOORS[door][0].upper()})" if door in DOORS else self._advice()
+        )
+        palace.paint_bar(
+            canvas, f"Floor {palace.content.number_of(floor)}: {floor.title}", partial(self._open, "exit")
+        )
+        scenery.fade_in()
+
+    def _advice(self) -> str:
+        profile, content = self.palace.profile, self.palace.content
+        if profile.cash < profile.lender(content).credit_below:
+            return "You are short of cash. The cashier will give you credit."
+        if profile.chip_waits(content, self.app.today()):
+            return "Something is waiting for you in the prize vault."
+        shut = next((floor for floor in content.floors.values() if floor.opens_at > profile.points), None)
+        return f"Tournaments earn reputation. The next floor opens at {shut.opens_at:,}." if shut else ""
+
+    def _championship(self) -> Event | None:
+        content = self.palace.content
+        events = [
+            each
+            for floor in content.open_floors(self.palace.profile.points)
+            for each in content.events_of(floor)
+        ]
+        return next((event for event in reversed(events) if event.championship), None)
+
+    def _paint_notice(self, canvas: Canvas, spot: Rect, event: Event) -> None:
+        rect, won = Rect.around(*spot.centre, 290, 88), self.palace.profile.has_won(event)
+        press: Act = (
+            partial(ending.dance, self.palace)
+            if won
+            else self.palace.visit(partial(TournamentRoom, floor=self.palace.content.floors[event.floor]))
+        )
+        canvas.add(
+            Box(
+                rect.inset(-4), theme.GOLD + ("e0" if canvas.pointed == "championship" else "60"), 14, blur=16
+            )
+        )
+        canvas.add(Box(rect, "#6d1414", 10, "#2c0707", theme.GOLD, 2))
+        cup, words = rect.inset(10).cut_left(68, 2)
+        canvas.add(thing("trophy", cup))
+        upper, lower = words.inset(0, 6).rows(2)
+        canvas.write(upper, "World champion" if won else event.title, 19, theme.GOLD, "serif", 0.5)
+        canvas.write(
+            lower, "See the dance again" if won else "You have qualified", 15, ornaments.CREAM, align=0.5
+        )
+        canvas.controls.append(Control("championship", rect, press, ("w",)))
+
+    def _open(self, door: str) -> None:
+        palace = self.palace
+        if door == "exit":
+            text = "Your cash, reputation and prizes are saved, and will be here when you come back."
+            self.app.push(Notice(self.app, "Leave the Poker Palace?", text, ("Leave", palace.leave)))
+        elif door == "online":
+            self.app.push(Notice(self.app, "Online tables", "This room is not open yet."))
+        else:
+            self.app.sound("door")
+            palace.visit(_ROOMS[door])()

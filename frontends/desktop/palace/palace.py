@@ -1,0 +1,108 @@
+"""What the Palace's screens share: the content, the player, the staff, and the way from one to another."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pokerdsl.frontends.campaign.content import Content, Floor
+from pokerdsl.frontends.campaign.profile import Profile, Seat
+from pokerdsl.frontends.campaign.register import Member
+from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.theatre import ornaments
+from pokerdsl.frontends.desktop.theatre.actors import Actor
+from pokerdsl.frontends.desktop.theatre.dialogue import Cue, CutScene
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
+from pokerdsl.frontends.desktop.toolkit.desk import Screen
+from pokerdsl.frontends.model.wording import dollars
+
+
+class Palace:
+    """`routes` supplies `go_on` and `sit`, as they lead to every screen."""
+
+    def __init__(
+        self,
+        app: App,
+        content: Content,
+        member: Member | None,
+        go_on: Callable[["Palace"], None],
+        sit: Callable[["Palace", Seat], None],
+    ) -> None:
+        self.app, self.content, self.chosen = app, content, member
+        self.go_on, self.sit = partial(app.attempt, partial(go_on, self)), partial(sit, self)
+        self._depth = len(app.screens)
+
+    @property
+    def member(self) -> Member:
+        assert self.chosen
+        return self.chosen
+
+    @property
+    def profile(self) -> Profile:
+        return self.member.record
+
+    @property
+    def floor(self) -> Floor:
+        return self.profile.lobby(self.content) if self.chosen else next(iter(self.content.floors.values()))
+
+    def show(self, screen: Screen) -> None:
+        """In place of wherever the player was."""
+        screen.soundscape = screen.soundscape or (self.floor.music, "lobby")
+        del self.app.screens[self._depth :]
+        self.app.push(screen)
+
+    def visit(self, make: Callable[["Palace"], Screen]) -> Act:
+        """What to do to go there."""
+
+        def go() -> None:
+            self.app.soundtrack.voice(None)
+            self.show(make(self))
+
+        return partial(self.app.attempt, go)
+
+    def leave(self) -> None:
+        self.app.soundtrack.voice(None)
+        self.app.close(self.app.screens[self._depth])
+
+    def obstacle(self, seat: Seat) -> str:
+        """Why the player cannot take the seat, if they cannot."""
+        try:
+            self.profile.check_seat(self.content, seat)
+        except ValueError as problem:
+            return f"{str(problem)[:1].upper()}{str(problem)[1:]}."
+        return ""
+
+    def paint_bar(self, canvas: Canvas, title: str, back: Act | None = None) -> None:
+        profile = self.profile
+        facts = [
+            ("Guest", profile.guest.name),
+            ("Cash", dollars(profile.cash)),
+            ("Reputation", f"{profile.points:,}"),
+        ]
+        ornaments.bar(canvas, title, facts, back or self.go_on)
+
+    # Speech
+
+    def actor(self, speaker: str) -> Actor:
+        person = self.content.people.get(speaker)
+        return Actor(self.app, speaker, person.looks if person else "")
+
+    def say(self, actor: Actor, occasion: str, mood: str = "") -> str:
+        """Gives the caption."""
+        line = actor.pick(self.content.lines[actor.speaker][occasion])
+        said = actor.say(line, self.profile.guest.greeting if self.chosen else "")
+        actor.feel(mood)
+        return said
+
+    def cue(self, speaker: str, occasion: str, mood: str = "") -> list[Cue]:
+        """None if they have nothing to say."""
+        actor, person = self.actor(speaker), self.content.people.get(speaker)
+        lines = self.content.lines.get(speaker, {}).get(occasion)
+        return (
+            [Cue(actor, person.name if person else f"The {speaker}", actor.pick(lines), mood)]
+            if lines
+            else []
+        )
+
+    def scene(
+        self, place: str, cues: list[Cue], then: Act, headline: str = "", festive: bool = False
+    ) -> CutScene:
+        return CutScene(self.app, place, cues, then, headline, festive, self.profile.guest.greeting)

@@ -1,0 +1,76 @@
+"""Where the player goes next: on coming in, on taking a seat, and after anything is over."""
+
+from functools import partial
+
+from pokerdsl.frontends.campaign import register
+from pokerdsl.frontends.campaign.content import Content, Floor
+from pokerdsl.frontends.campaign.profile import Seat
+from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.backroom import Backroom
+from pokerdsl.frontends.desktop.palace import ending, inspection
+from pokerdsl.frontends.desktop.palace.cage import Cage
+from pokerdsl.frontends.desktop.palace.card_table import CardTable
+from pokerdsl.frontends.desktop.palace.entrance import Entrance
+from pokerdsl.frontends.desktop.palace.lobby import Lobby
+from pokerdsl.frontends.desktop.palace.machines import MACHINES
+from pokerdsl.frontends.desktop.palace.palace import Palace
+from pokerdsl.frontends.desktop.palace.results import Results
+from pokerdsl.frontends.desktop.screens.waiting import Waiting
+
+
+def enter(app: App) -> None:
+    menu = app.screens[-1]
+
+    def arrive(content: Content) -> None:
+        if app.screens[-1:] == [menu]:
+            inspection.check(content)
+            palace = Palace(app, content, register.last_used(app.database), _go_on, _sit)
+            palace.show(Entrance(palace))
+
+    app.ask(Backroom.content, lambda content: app.attempt(partial(arrive, content)))()
+
+
+def _go_on(palace: Palace) -> None:
+    palace.app.soundtrack.voice(None)
+    if not palace.chosen:
+        palace.show(Cage(palace))
+        return
+    palace.member.refresh()
+    profile = palace.profile
+    if profile.seat:
+        palace.show(Entrance(palace))
+        _open_table(palace, profile.seat, None)
+    elif profile.result and profile.result.seat.event and profile.result.seat.event.championship:
+        ending.conclude(palace, profile.result)
+    elif profile.result:
+        palace.show(Results(palace, profile.result))
+    elif promotions := profile.promotions(palace.content):
+        _celebrate(palace, promotions[0])
+    else:
+        palace.show(Lobby(palace))
+
+
+def _celebrate(palace: Palace, floor: Floor) -> None:
+    def move_up() -> None:
+        with palace.member.changing() as profile:
+            profile.celebrated.append(floor.id)
+            profile.ride_to(floor)
+        palace.go_on()
+
+    final = any(event.championship for event in palace.content.events_of(floor))
+    cues = palace.cue("manager", "championship" if final else "promotion", "triumphant")
+    headline = "You have qualified!" if final else f"Floor {palace.content.number_of(floor)}: {floor.title}"
+    scene = palace.scene(floor.lobby or floor.hall, cues, move_up, headline, festive=True)
+    scene.soundscape = (floor.music, "lobby")
+    palace.app.sound("fanfare")
+    palace.show(scene)
+
+
+def _sit(palace: Palace, seat: Seat) -> None:
+    _open_table(palace, seat, seat)
+
+
+def _open_table(palace: Palace, seat: Seat, new: Seat | None) -> None:
+    app, kind = palace.app, CardTable if seat.company else MACHINES[seat.game]
+    waiting = Waiting(app, lambda app, snapshot: kind(palace, seat, snapshot))
+    waiting.seat(Backroom.visit)(app.database, palace.content, palace.member.number, new, app.seed)

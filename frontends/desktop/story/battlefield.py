@@ -1,0 +1,113 @@
+"""The table of a battle, with its hint box, and that of the tutorial."""
+
+from functools import partial
+
+from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.theatre.actors import Actor
+from pokerdsl.frontends.desktop.theatre.salon import Salon
+from pokerdsl.frontends.desktop.toolkit import theme, widgets
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
+from pokerdsl.frontends.model.snapshot import Snapshot
+from pokerdsl.frontends.story.commanders import COMMANDERS, LINES, WINS_NEEDED, Commander
+from pokerdsl.frontends.story.course import COURSE
+
+
+class Battlefield(Salon):
+    def __init__(self, app: App, snapshot: Snapshot, commander: Commander, number: int, onwards: Act) -> None:
+        # What he has to say of the result is kept for the scene that follows.
+        lines = {commander.id: {k: v for k, v in LINES[commander.id].items() if k not in ("win", "lose")}}
+        super().__init__(app, snapshot, commander.id, onwards, "green", {1: Actor(app, commander.id)}, lines)
+        self._commander, self._number, self._hint = commander, number, ""
+
+    @property
+    def leaving(self) -> str:
+        return "Surrender"
+
+    @property
+    def cost_of_leaving(self) -> str:
+        return "That counts as a loss, and the run starts again."
+
+    @property
+    def _progress(self) -> str:
+        return f"Battle {self._number} of {WINS_NEEDED}  ·  {self._commander.style}"
+
+    @property
+    def _hinting(self) -> bool:
+        return bool(self.app.settings["hints"] == "yes")
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        hand = self._seating.chairs[0].cards
+        box = Rect.around(hand.cx, hand.bottom + 26, 440, 34)
+        if self._hinting and self.picker and self.director.ready:
+            canvas.add(Box(box, "#2a2718", 9, "#1c1a11", theme.GOLD))
+            canvas.write(box.inset(12, 0), self._hint or "The tutor is thinking.", 17, align=0.5, cards=True)
+        self._paint_switch(canvas, Rect(hand.right + 10, box.y, 140, box.h))
+
+    def _paint_switch(self, canvas: Canvas, rect: Rect) -> None:
+        label = f"Hints: {'on' if self._hinting else 'off'}"
+        widgets.button(
+            canvas, "hints", rect, label, partial(self.app.attempt, self._switch), "wood", ["h"], 15
+        )
+
+    def _switch(self) -> None:
+        self.app.settings.change("hints", not self._hinting)
+        self._fetch_hint()
+
+    def _settled(self) -> None:
+        super()._settled()
+        self._fetch_hint()
+
+    def _fetch_hint(self) -> None:
+        self._hint = ""
+        if self._hinting and self.picker:
+            self._consult(lambda move, reason: setattr(self, "_hint", move))
+
+
+class Classroom(Battlefield):
+    def __init__(self, app: App, snapshot: Snapshot, onwards: Act) -> None:
+        super().__init__(app, snapshot, COMMANDERS[COURSE.teacher], 0, onwards)
+        self._lesson = ""
+
+    @property
+    def leaving(self) -> str:
+        return "End the lesson"
+
+    @property
+    def cost_of_leaving(self) -> str:
+        return ""
+
+    @property
+    def _progress(self) -> str:
+        return "A lesson"
+
+    @property
+    def _hinting(self) -> bool:
+        return self.director.snapshot.lesson in (COURSE.onward, COURSE.endgame)
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        if self._lesson:
+            figure = self._seating.chairs[1].figure
+            note = Rect(figure.right + 20, figure.y + 52, 480, 176)
+            canvas.add(
+                Box(note._replace(y=note.y + 5), "#000000b0", 12, blur=14),
+                Box(note, "#fffaf0", 12, "#eadfc4", theme.GOLD, 2),
+            )
+            canvas.paragraph(note.inset(18, 12), self._lesson, 17.5, theme.INK, cards=True)
+
+    def _paint_switch(self, canvas: Canvas, rect: Rect) -> None:
+        """The lesson decides when there are hints."""
+
+    def _ask_tutor(self) -> None:
+        if self._hinting:
+            super()._ask_tutor()
+        else:
+            self.note = self._lesson
+
+    def _settled(self) -> None:
+        super()._settled()
+        snapshot = self.director.snapshot
+        if snapshot.phase != "others" or not self._hinting:
+            self._lesson = snapshot.lesson

@@ -1,0 +1,151 @@
+"""The Durak story between battles: the map, and the scenes before and after each."""
+
+from functools import partial
+
+from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.art import people
+from pokerdsl.frontends.desktop.backroom import Backroom
+from pokerdsl.frontends.desktop.screens.forms import SoundScreen
+from pokerdsl.frontends.desktop.screens.waiting import Waiting
+from pokerdsl.frontends.desktop.story.battlefield import Battlefield, Classroom
+from pokerdsl.frontends.desktop.theatre import ornaments
+from pokerdsl.frontends.desktop.theatre.actors import Actor
+from pokerdsl.frontends.desktop.theatre.dialogue import Cue, CutScene
+from pokerdsl.frontends.desktop.theatre.scenery import Scenery, thing
+from pokerdsl.frontends.desktop.toolkit import widgets
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
+from pokerdsl.frontends.desktop.toolkit.desk import Screen
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
+from pokerdsl.frontends.story.commanders import COMMANDERS, LINES, WINS_NEEDED
+from pokerdsl.frontends.story.run import the_run
+
+_NARRATOR = "narrator"
+_ORDERS = (
+    "Win five games of Durak in a row to rule the world. "
+    "Each commander is stronger than the last, and one loss starts you again."
+)
+
+
+def begin(app: App) -> None:
+    room = WarRoom(app)
+    app.push(room)
+    room.go_on()
+
+
+class WarRoom(Screen):
+    soundscape = ("durak", "")
+
+    def __init__(self, app: App) -> None:
+        self.app, self._kept = app, the_run(app.database)
+
+    def paint(self, canvas: Canvas) -> None:
+        scenery, run = Scenery(canvas, "war_room"), self._kept.record
+        for number in range(WINS_NEEDED):
+            spot = scenery.spot(f"win{number + 1}")
+            if number < len(run.beaten):
+                canvas.add(thing("flag", spot._replace(y=spot.cy - spot.h)))
+            else:
+                ring = Rect.around(*spot.centre, 30, 30)
+                canvas.add(Box(ring, "#3a1c0c90", 15, edge="#3a1c0c", border=2))
+                canvas.write(ring, str(number + 1), 17, ornaments.CREAM, "bold", 0.5)
+        scenery.front()
+        self._paint_orders(canvas, Rect.around(canvas.area.cx + 440, canvas.area.cy + 20, 350, 600))
+        facts = [("Best run", str(run.best)), *[("Worlds won", str(run.crowns))] * bool(run.crowns)]
+        ornaments.bar(canvas, "The war room", facts, partial(self.app.close, self))
+        scenery.fade_in()
+
+    def _paint_orders(self, canvas: Canvas, frame: Rect) -> None:
+        app, run, under_way = self.app, self._kept.record, bool(self._kept.session)
+        room = ornaments.board(canvas, frame, f"Battle {len(run.beaten) + 1} of {WINS_NEEDED}")
+        trophies, room = room.cut_top(62, 10)
+        for number, cell in enumerate(trophies.columns(WINS_NEEDED, 4)):
+            disc = Rect.around(*cell.centre, cell.w, cell.w)
+            canvas.add(Box(disc, "#00000060", disc.w, edge="#d8b25c70"))
+            canvas.add(
+                *(people.medallion(run.beaten[number], disc, "open", "frown") if run.beaten[number:] else ())
+            )
+        words, room = room.cut_top(150, 10)
+        canvas.paragraph(words, _ORDERS, 17, ornaments.CREAM, 0.5)
+        fresh = not (run.taught or run.best or under_way)
+        rows: list[tuple[str, str, Act, str]] = [
+            ("battle", "Back to the battle" if under_way else "To battle", self._fight, "b"),
+            ("tutorial", "Learn to play", self._learn, "l"),
+            ("hints", f"Hints: {'on' if app.settings['hints'] == 'yes' else 'off'}", self._switch_hints, "h"),
+            ("volume", "Music and voices", lambda: app.push(SoundScreen(app)), "m"),
+        ]
+        canvas.default = "tutorial" if fresh else "battle"
+        for (name, label, press, key), cell in zip(rows, room.inset(0, 6).rows(len(rows), 9), strict=True):
+            style = "gold" if name == canvas.default else "wood"
+            widgets.button(canvas, name, cell, label, partial(app.attempt, press), style, [key], 19)
+
+    def go_on(self) -> None:
+        """Tells whatever has not been told yet."""
+        self.app.replace(self, self)
+        self._kept.refresh()
+        run = self._kept.record
+        if not run.begun:
+            self._tell(
+                "war_room",
+                self._cues(_NARRATOR, "prologue"),
+                partial(self._note, begun=True),
+                "The Durak story",
+            )
+        elif run.outcome == "crowned":
+            seen = partial(self._note, outcome="")
+            self.app.sound("fanfare")
+            self._tell("world", self._cues(_NARRATOR, "victory"), seen, "You rule the world", "victory")
+        elif run.outcome:
+            self._tell_outcome()
+
+    def _tell_outcome(self) -> None:
+        run, name = self._kept.record, COMMANDERS[self._kept.record.commander].name
+        occasion, mood, headline = {
+            "won": ("lose", "furious", f"{name} is the durak"),
+            "lost": ("win", "triumphant", "You are the durak"),
+            "drawn": ("draw", "thinking", "A draw, to be fought again"),
+        }[run.outcome]
+        cues = [self.app.rng.choice(self._cues(run.commander, occasion, mood))]
+        cues += [self.app.rng.choice(self._cues(_NARRATOR, "defeat"))] if run.outcome == "lost" else []
+        self._tell(run.commander, cues, partial(self._note, outcome=""), headline)
+
+    def _cues(self, speaker: str, occasion: str, *moods: str) -> list[Cue]:
+        actor, name = Actor(self.app, speaker), COMMANDERS[speaker].name if speaker in COMMANDERS else ""
+        lines = LINES[speaker][occasion]
+        return [
+            Cue(actor, name, line, moods[i % len(moods)] if moods else "") for i, line in enumerate(lines)
+        ]
+
+    def _tell(self, place: str, cues: list[Cue], then: Act, headline: str, music: str = "") -> None:
+        scene = CutScene(self.app, place, cues, then, headline, festive=bool(music))
+        scene.soundscape = (music, "") if music else None
+        self.app.push(scene)
+
+    def _note(self, **changes: object) -> None:
+        with self._kept.changing() as run:
+            for name, value in changes.items():
+                setattr(run, name, value)
+        self.go_on()
+
+    def _fight(self) -> None:
+        def sit() -> None:
+            self.app.replace(self, self)
+            waiting = Waiting(
+                self.app, partial(Battlefield, commander=commander, number=number, onwards=self.go_on)
+            )
+            waiting.seat(Backroom.battle)(self.app.database, self.app.seed)
+
+        with self._kept.changing() as run:
+            run.draw(self.app.rng)
+        commander, number = COMMANDERS[run.commander], len(run.beaten) + 1
+        if self._kept.session:
+            sit()
+        else:
+            cues = self._cues(commander.id, "intro", "", "thinking", "fierce")
+            self._tell(commander.id, cues, sit, f"Battle {number}: {commander.name}")
+
+    def _learn(self) -> None:
+        waiting = Waiting(self.app, partial(Classroom, onwards=partial(self._note, taught=True)))
+        waiting.seat(Backroom.tutorial)(self.app.seed)
+
+    def _switch_hints(self) -> None:
+        self.app.settings.change("hints", self.app.settings["hints"] != "yes")

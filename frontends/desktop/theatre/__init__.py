@@ -1,0 +1,1 @@
+"""Scenery, actors and dialogue, which the Poker Palace and the Durak story share."""

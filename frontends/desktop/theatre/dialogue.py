@@ -1,0 +1,115 @@
+"""Someone who comes on to say a few lines, and a question that has to be answered."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.theatre import ornaments
+from pokerdsl.frontends.desktop.theatre.actors import Actor
+from pokerdsl.frontends.desktop.theatre.scenery import Scenery
+from pokerdsl.frontends.desktop.toolkit import theme
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
+from pokerdsl.frontends.desktop.toolkit.desk import Screen
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Rect
+
+
+class Cue(NamedTuple):
+    actor: Actor
+    name: str
+    """A narrator has none, and is not seen."""
+    line: str
+    mood: str = ""
+
+
+class CutScene(Screen):
+    """A click goes on to the next line, and after the last to `then`, which must close or replace it."""
+
+    def __init__(
+        self,
+        app: App,
+        place: str,
+        cues: Sequence[Cue],
+        then: Act,
+        headline: str = "",
+        festive: bool = False,
+        guest: str = "",
+    ) -> None:
+        self.app, self._place, self._cues, self._then = app, place, list(cues), then
+        self._headline, self._festive, self._guest = headline, festive, guest
+        self._speak()
+
+    def paint(self, canvas: Canvas) -> None:
+        scenery, (actor, name, _, mood) = Scenery(canvas, self._place), self._cues[0]
+        scenery.front()
+        if self._festive:
+            ornaments.confetti(canvas)
+        stage = Rect(canvas.area.cx - 640, canvas.area.bottom - 800, 1280, 800)
+        if name:
+            figure = actor.figure(Rect(0, 0, 432, 540), mood)
+            x, y = stage.x + 70, stage.bottom - 536
+            canvas.figures.append(Figure(figure, x, y, f"enter {actor.speaker}", origin=(x - 160, y)))
+        if self._headline:
+            banner = Rect.around(canvas.area.cx, 130, canvas.area.w + 80, 96)
+            canvas.add(Box(banner, "#0c0705c8", blur=14))
+            canvas.write(Rect.around(*banner.centre, 1180, 80), self._headline, 54, theme.GOLD, "serif", 0.5)
+        room = ornaments.board(canvas, Rect(stage.x + (520 if name else 290), stage.bottom - 234, 700, 204))
+        footer, room = room.cut_bottom(38, 4)
+        if name:
+            heading, room = room.cut_top(28, 2)
+            canvas.write(heading.inset(10, 0), name, 23, theme.GOLD, "serif")
+        canvas.paragraph(room.inset(10, 0), self._text, 21, ornaments.CREAM)
+        skip = [("skip", "Skip", self._finish, "escape")] if self._cues[1:] else []
+        ornaments.buttons(canvas, footer.inset(8, 0), ("continue", "Continue", self.clicked, "enter"), *skip)
+        scenery.fade_in()
+
+    def keyed(self, key: str) -> bool:
+        if key == "escape":
+            self._finish()
+        return key == "escape"
+
+    def clicked(self) -> None:
+        if not self._cues[1:]:
+            self._finish()
+            return
+        self._cues.pop(0).actor.hush()
+        self._speak()
+
+    def _speak(self) -> None:
+        self._text = self._cues[0].actor.say(self._cues[0].line, self._guest)
+
+    def _finish(self) -> None:
+        self.app.soundtrack.voice(None)
+        self.app.attempt(self._then)
+
+
+class Notice(Screen):
+    """With `consent`, which is a label and what to do, it is a question whose safe answer is to stay."""
+
+    see_through = True
+
+    def __init__(self, app: App, title: str, text: str, consent: tuple[str, Act] | None = None) -> None:
+        self.app, self._title, self._text, self._consent = app, title, text, consent
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.add(Box(canvas.area.inset(-2), "#05030290"))
+        footer, body = ornaments.board(
+            canvas, Rect.around(*canvas.area.centre, 620, 260), self._title
+        ).cut_bottom(44, 8)
+        canvas.paragraph(body.inset(10, 8), self._text, 19, ornaments.CREAM, 0.5)
+        row = [("stay", "Stay" if self._consent else "Close", partial(self.app.close, self), "enter")]
+        row += (
+            [("consent", self._consent[0], partial(self._agree, self._consent[1]), "y")]
+            if self._consent
+            else []
+        )
+        ornaments.buttons(canvas, footer.inset(8, 0), *row)
+
+    def keyed(self, key: str) -> bool:
+        if key == "escape":
+            self.app.close(self)
+        return key == "escape"
+
+    def _agree(self, act: Act) -> None:
+        self.app.close(self)
+        self.app.attempt(act)
