@@ -39,16 +39,22 @@ def arm(pen: Pen, who: Person, order: str, side: int) -> Arm:
 
     shoulder = complex(side * (100 * chest - 17 * thick), 306 + 25 * thick)
     elbow, wrist = joint("elbow", gesture.get("give", 70)), joint("wrist", gesture.get("reach", 0))
+    if name == "chin":
+        wrist += ((thick - 1) * 45 + who.drop) * 1j
     bare = who.sleeves != "long"
     belly = 33 if who.sleeves == "none" and thick > 1.2 else 26
     upper = limb(shoulder, elbow, 25 * thick, belly * thick, 21 * thick)
     behind = sheet.solid(upper, colours["skin" if bare else "sleeve"])
+    if gesture.get("flexed"):
+        top = (shoulder + elbow) / 2 - side * 4 - 30j
+        behind += sheet.solid([top - 36, top - 34j, top + 36, top + 32j], colours["skin"])
     if who.sleeves == "short":
-        cap = limb(shoulder, (shoulder + elbow) / 2, 26 * thick, 29 * thick, 29 * thick, blunt=True)
+        cap = limb(shoulder, (shoulder + elbow) / 2, 25 * thick, 28 * thick, 28 * thick, blunt=True)
         behind += sheet.solid(cap, colours["sleeve"])
-    ahead, size = unit(wrist - elbow), 0.45 + thick * 0.6
+    ahead, size = unit(wrist - elbow), 0.6 + thick * 0.45
     cuff = 12 * size if bare else 16.5 * size
-    lower = limb(elbow, wrist, 22 * thick, 21.5 * thick, cuff, blunt=True)
+    girth = min(thick, 1.2)
+    lower = limb(elbow, wrist, 22 * girth, 21.5 * girth, cuff, blunt=True)
     folds = "".join(
         ink.brush(moved(fold, lambda p: elbow + ahead * p * thick), ink.SHADOW + "48", 2.6)
         for fold in ([] if bare else [(8 - 22j, 16 - 8j, 14 + 6j), (26 + 22j, 30 + 10j, 40)])
@@ -62,5 +68,5 @@ def arm(pen: Pen, who: Person, order: str, side: int) -> Arm:
     if "hand" in gesture:
         held = ink.placed(pen.draw(prop), -8 - 30j, size=1 / size) if prop else ""
         hand = held + sheet.shared(pen.draw(gesture["hand"]))
-        hand = ink.placed(hand, wrist, gesture["angle"] * side, size, side)
+        hand = ink.placed(hand, wrist, gesture["angle"] * side, size, -side if gesture.get("over") else side)
     return Arm(sheet.shared(behind), sheet.shared(forearm + hand if bare else hand + forearm))

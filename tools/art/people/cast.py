@@ -47,6 +47,8 @@ class Person:
     """The widths of neck, chest, waist and arms."""
     sleeves: str = "long"
     tilt: float = 0
+    turn: float = 0
+    """How far the nose is to our right."""
     drop: float = 0
     stony: bool = False
 

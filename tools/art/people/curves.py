@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+import numpy as np
+
 Points = Sequence[complex]
 Warp = Callable[[complex], complex]
 
@@ -107,3 +109,10 @@ def ribbon(spine: Points, widths: Sequence[float]) -> list[complex]:
 def tapered(spine: Points, width: float) -> list[complex]:
     spine = spine if len(spine) > 2 else [spine[0], sum(spine) / 2, spine[1]]
     return ribbon(spine, [0, *[width] * (len(spine) - 2), 0])
+
+
+def encloses(edge: Points, points: Points) -> bool:
+    """Whether every point is within the closed curve, give or take the width of its outline."""
+    fine = np.array(along(edge, 2, closed=True)) - np.array(points)[:, None] + 1e-6j
+    windings = np.angle(np.roll(fine, 1, axis=1) / fine).sum(axis=1)
+    return bool(np.all((abs(windings) > math.pi) | (abs(fine).min(axis=1) < 1.6)))

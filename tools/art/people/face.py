@@ -33,7 +33,7 @@ def _eye(sheet: ink.Sheet, who: Person, mood: str, side: int) -> str:
     if look.get("shut", 1) > 0:
         shade = colours.get("lids", ink.darker(skin, 0.55))
         drawing = ink.flat(at(inner, *crease[1:3], outer, *top[2:0:-1]), shade)
-        drawing += ink.brush(at(*crease), ink.darker(skin, 2) + "b0", 1.4)
+        drawing += sheet.shared(ink.brush(at(*crease), ink.darker(skin, 2) + "b0", 1.4))
     else:
         drawing = ink.brush(at(-w * 0.8 + 12j, 7j, w + 11j), ink.darker(skin, 1.3), 2)
     if "shut" not in look:
@@ -72,7 +72,7 @@ def _brow(who: Person, shifts: list[float], side: int) -> str:
     ]
     shape = ribbon(spine, [eye.brow * 0.85, eye.brow, eye.brow * 0.9, 0])
     colour = who.colours.get("brows", ink.darker(who.colours["hair"], 1.2))
-    return ink.flat(shape, colour)[:-2] + ink.edged(colour, 0.8) + "/>"
+    return ink.flat(shape, colour)[:-2] + ink.edged(ink.lighter(colour, 2), 1) + "/>"
 
 
 def mouth(sheet: ink.Sheet, who: Person, sound: str) -> str:
@@ -80,7 +80,7 @@ def mouth(sheet: ink.Sheet, who: Person, sound: str) -> str:
     shape = _RIG["mouths"]["stony" if who.stony and sound == "smile" else sound]
     w, gape = own.width * shape["width"], shape.get("gape", 0)
     lift = shape.get("lift", 0) + own.curve * shape.get("habit", 0.5)
-    lift = min(lift, -1) if who.stony else lift
+    lift = min(lift, -7 if sound == "ee" else -1) if who.stony else lift
 
     def at(*points: complex) -> list[complex]:
         def bend(p: complex) -> complex:
@@ -129,4 +129,4 @@ def _inside(sheet: ink.Sheet, edge: Points, upper: Points, floor: float, teeth: 
     hole = sheet.shape(edge)
     inside = f'<use href="#{hole}" fill="{_THROAT}"/>' + ink.oval(1 + floor * 1j, 13, 7, _TONGUE)
     inside += ink.line(upper, _TEETH, teeth * 2) + ink.line(upper, "#5a203030", 4) if teeth else ""
-    return sheet.within(hole, inside) + f'<use href="#{hole}" fill="none"{ink.edged(lips, 1.6)}/>'
+    return sheet.within(hole, inside) + f'<use href="#{hole}" fill="none"{ink.edged(lips)}/>'

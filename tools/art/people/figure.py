@@ -10,7 +10,7 @@ from tools.art.people.cast import Person, table
 from tools.art.people.curves import numbers
 from tools.art.people.sketch import Pen
 
-_HEAD_SIZE, _EYE_LEVEL = 1.08, 170
+_HEAD_SIZE, _EYE_LEVEL = 1.08, 174
 _CARRIAGE = table("rig")["carriage"]
 
 
@@ -19,7 +19,8 @@ def head(sheet: ink.Sheet, who: Person) -> tuple[str, str, str]:
     crown, jaw, height = who.head
 
     def warp(p: complex) -> complex:
-        return complex(p.real * np.interp(p.imag, (-70, 80), (crown, jaw)), p.imag * height)
+        x = p.real * np.interp(p.imag, (-70, 80), (crown, jaw))
+        return complex(x + who.turn * max(0, 1 - (p.real / 70) ** 2), p.imag * height)
 
     pen = Pen(sheet, who.colours, warp)
     sheet.receiver = ""
@@ -54,8 +55,8 @@ def _box(sheet: ink.Sheet, drawing: str) -> str:
 def drawing(who: Person) -> str:
     sheet, middle = ink.Sheet(), complex(WIDTH / 2)
 
-    def on_neck(part: str) -> str:
-        return ink.placed(part, middle + (_EYE_LEVEL + who.drop) * 1j, size=_HEAD_SIZE) if part else ""
+    def on_neck(part: str, turn: float = 0) -> str:
+        return ink.placed(part, middle + turn + (_EYE_LEVEL + who.drop) * 1j, size=_HEAD_SIZE) if part else ""
 
     back, skull, front = map(on_neck, head(sheet, who))
     back, skull = sheet.shared(back), sheet.shared(skull)
@@ -65,25 +66,25 @@ def drawing(who: Person) -> str:
         tilt, drop = _CARRIAGE[pose]
         tilt = who.tilt if pose == "rest" else tilt * (0.3 if who.stony else 1)
         carried = f'<g transform="translate(0 {drop})rotate({tilt} {NECK[0]} {NECK[1]})">'
+        # The body leans against the head, which keeps a figure from looking stuffed.
+        lean = f'<g transform="rotate({numbers(-tilt * 0.3)} 200 330)translate(200)">'
         orders = zip(who.poses[pose].split(), (-1, 1), strict=True)
         left, right = (arm(Pen(sheet, who.colours), who, order, side) for order, side in orders)
         layers = (
-            f"{ink.placed(cape, middle)}{carried}{back}</g>{ink.placed(left.behind + right.behind + trunk, middle)}"
-            f"{carried}{skull}</g>{ink.placed(left.before + right.before, middle)}"
+            f"{lean}{cape}</g>{carried}{back}</g>{lean}{left.behind}{right.behind}{trunk}</g>"
+            f"{carried}{skull}</g>{lean}{left.before}{right.before}</g>"
         )
-        groups.append(
-            _group(f"pose-{pose}", layers, pose == "rest", f'data-tilt="{tilt}" data-drop="{drop}"')
-        )
-    features = {f"eyes-{mood}": on_neck(face.eyes(sheet, who, mood)) for mood in EYES}
-    features |= {f"mouth-{sound}": on_neck(face.mouth(sheet, who, sound)) for sound in MOUTHS}
+        groups.append(group(f"pose-{pose}", layers, pose == "rest", f'data-tilt="{tilt}" data-drop="{drop}"'))
+    features = {f"eyes-{mood}": on_neck(face.eyes(sheet, who, mood), who.turn * 0.88) for mood in EYES}
+    features |= {f"mouth-{sound}": on_neck(face.mouth(sheet, who, sound), who.turn) for sound in MOUTHS}
     for name, layer in (features | {"front": front}).items():
         shown = name in ("eyes-open", "mouth-rest", "front")
-        groups.append(_group(name, layer, shown, f'data-box="{_box(sheet, layer)}"'))
-    window = " ".join(map(numbers, (72, 42 + who.drop, 256, 256)))
+        groups.append(group(name, layer, shown, f'data-box="{_box(sheet, layer)}"'))
+    window = " ".join(map(numbers, (60, 26 + who.drop, 280, 280)))
     groups.append(f'<g id="medallion" data-box="{window}" data-colour="{who.colours["medal"]}"/>')
     return sheet.file(groups, WIDTH, HEIGHT)
 
 
-def _group(name: str, layer: str, shown: bool, more: str) -> str:
+def group(name: str, layer: str, shown: bool, more: str = "") -> str:
     hidden = "" if shown else ' display="none"'
     return f'<g id="{name}" {more}{hidden}>{layer}</g>'

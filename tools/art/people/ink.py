@@ -2,11 +2,16 @@
 
 There are no filters, because the game rasterises these drawings while it runs."""
 
+from string import ascii_letters
+
 from PIL import ImageColor
 
-from tools.art.people.curves import Points, extent, numbers, path, tapered
+from tools.art.people.curves import Points, along, encloses, extent, numbers, path, tapered
 
 SHADOW = "#2a0c24"
+_EDGE = 1.7
+_PIVOTS = [(x, y) for x in (0.04, 0.15, 0.3) for y in (0.4, 0.15, 0.65, 0.9)]
+"""Points in a shape's bounds, from the lit side inwards, towards which it might shrink."""
 
 
 def _channels(colour: str) -> tuple[int, ...]:
@@ -50,8 +55,8 @@ def oval(centre: complex, rx: float, ry: float, fill: str, more: str = "") -> st
     return f'<{size} cx="{x}" cy="{y}" fill="{fill}"{more}/>'
 
 
-def edged(colour: str, width: float = 1.5) -> str:
-    return f' stroke="{outline(colour)}" stroke-width="{width}"'
+def edged(colour: str, width: float = _EDGE) -> str:
+    return f' stroke="{outline(colour)}"' + (f' stroke-width="{width}"' if width != _EDGE else "")
 
 
 def placed(drawing: str, at: complex, angle: float = 0, size: float = 1, side: int = 1) -> str:
@@ -59,6 +64,15 @@ def placed(drawing: str, at: complex, angle: float = 0, size: float = 1, side: i
     steps += f"rotate({numbers(angle)})" if angle else ""
     steps += f"scale({size * side:.3g} {size:.3g})" if (size, side) != (1, 1) else ""
     return f'<g transform="{steps}">{drawing}</g>'
+
+
+def _shrunk(pivot: complex, share: float) -> str:
+    shift = pivot * (1 - share)
+    return f'transform="matrix({share} 0 0 {share} {numbers(shift.real, shift.imag)})"'
+
+
+def _short(number: int) -> str:
+    return ascii_letters[number % 52] + str(number // 52 or "")
 
 
 class Sheet:
@@ -70,7 +84,7 @@ class Sheet:
         """The shape on which shadows now fall."""
 
     def define(self, tag: str, rest: str) -> str:
-        return self._ids.setdefault((tag, rest), f"d{len(self._ids)}")
+        return self._ids.setdefault((tag, rest), _short(len(self._ids)))
 
     def shared(self, drawing: str) -> str:
         return f'<use href="#{self.define("g", f">{drawing}</g>")}"/>' if drawing else ""
@@ -82,13 +96,13 @@ class Sheet:
         clip = self.define("clipPath", f'><use href="#{shape}"/></clipPath>')
         return f'<g clip-path="url(#{clip})">{drawing}</g>' if drawing else ""
 
-    def gradient(self, place: str, *stops: tuple[float, str]) -> str:
+    def gradient(self, place: str, *stops: tuple[float, str], kind: str = "radial") -> str:
         colours = "".join(f'<stop offset="{at}" stop-color="{colour}"/>' for at, colour in stops)
-        return f"url(#{self.define('radialGradient', f'{place}>{colours}</radialGradient>')})"
+        return f"url(#{self.define(f'{kind}Gradient', f'{place}>{colours}</{kind}Gradient>')})"
 
     def lit(self, colour: str) -> str:
-        stops = (0, lighter(colour, 0.8)), (0.5, colour), (1, darker(colour, 0.8))
-        return self.gradient('cx=".33" cy=".22" r=".9"', *stops)
+        stops = (0.1, lighter(colour, 0.75)), (0.95, darker(colour, 0.6))
+        return self.gradient('x2=".8" y2="1"', *stops, kind="linear")
 
     def glow(self, centre: complex, rx: float, ry: float, colour: str) -> str:
         return oval(centre, rx, ry, self.gradient("", (0.15, colour), (1, colour[:7] + "00")))
@@ -100,19 +114,26 @@ class Sheet:
     def piece(self, points: Points, colour: str) -> str:
         return f'<path d="{path(points)}" fill="{self.lit(colour)}"{edged(colour)}/>'
 
-    def solid(self, points: Points, colour: str, inside: str = "") -> str:
-        """Three copies of the shape, each further towards the light, leave a rim and a core shadow."""
+    def solid(self, points: Points, colour: str, inside: str = "", spills: bool = False) -> str:
+        """Three copies of the shape, each further towards the light, leave a rim and a core shadow.
+
+        Clipping is slow, so it is only for a shape whose shrunken copies, or whose `inside`, would spill."""
         low, high = extent(points)
-        depth = min(11, 2.5 + min((high - low).real, (high - low).imag) * 0.075)
-        shape = self.shape(points)
-        use = f'<use href="#{shape}"'
-        paint = (
-            f'{use} fill="{mix(lighter(colour), "#b9d4ff", 0.3)}"/>'
-            f'{use} x="-3" y="1" fill="{darker(colour, 1.15)}"/>'
-            f'{use} x="{numbers(-depth - 1)}" y="{numbers(-depth * 0.55)}" fill="{self.lit(colour)}" '
-            f'stroke="{darker(colour, 0.4)}66" stroke-width="5"/>'
-        )
-        return self.within(shape, paint + inside) + f'{use} fill="none"{edged(colour, 1.9)}/>'
+        span, shape = high - low, self.shape(points)
+        depth = min(11, 2.5 + min(span.real, span.imag) * 0.075)
+        use, rim, core = f'<use href="#{shape}"', 'x="-4" y="2"', f'x="{numbers(-depth - 2)}" y="-3"'
+        edge, fits = along(points, 8, closed=True), False
+        for pivot in (low + complex(span.real * x, span.imag * y) for x, y in _PIVOTS):
+            share = round(1 - (depth + 2) / (high - pivot).real, 2)
+            if fits := encloses(points, [pivot + (p - pivot) * share for p in edge]):
+                rim, core = (_shrunk(pivot, each) for each in (round(0.72 + share * 0.28, 3), share))
+                break
+        paint = f'{use} {rim} fill="{darker(colour, 1.05)}"/>{use} {core} fill="{self.lit(colour)}"/>'
+        if fits:
+            paint += self.within(shape, inside) if spills else inside
+        else:
+            paint = self.within(shape, paint + inside)
+        return f'{use} fill="{mix(colour, "#b9c8f0", 0.36)}"/>{paint}{use} fill="none"{edged(colour)}/>'
 
     def cast(self, points: Points) -> str:
         shadow = f'<use href="#{self.shape(points)}" x="2" y="7" fill="{SHADOW}38"/>'
@@ -122,5 +143,7 @@ class Sheet:
         definitions = "\n".join(f'<{tag} id="{name}" {rest}' for (tag, rest), name in self._ids.items())
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" stroke-linecap="round" '
-            f'stroke-linejoin="round">\n<defs>\n{definitions}\n</defs>\n' + "\n".join(groups) + "\n</svg>\n"
+            f'stroke-width="{_EDGE}" stroke-linejoin="round">\n<defs>\n{definitions}\n</defs>\n'
+            + "\n".join(groups)
+            + "\n</svg>\n"
         )

@@ -132,7 +132,9 @@ class Pen:
         if "stage" in mark.flags:
             sheet.receiver = sheet.shape(points)
         return shadow + (
-            sheet.piece(points, colour) if mark.verb == "piece" else sheet.solid(points, colour, inside)
+            sheet.piece(points, colour)
+            if mark.verb == "piece"
+            else sheet.solid(points, colour, inside, _spills(mark))
         )
 
     def _curls(self, edge: Points, colour: str, size: float, straight: bool, dice: random.Random) -> str:
@@ -158,6 +160,13 @@ def tube(points: Points, colour: str, width: float) -> str:
         points, ink.darker(colour, 0.6), width
     )
     return edges + ink.line(core, ink.lighter(colour, 0.2), width * 0.66)
+
+
+def _spills(mark: Mark) -> bool:
+    edge = curves.symmetric(mark.points) if "sym" in mark.flags else mark.points
+    return mark.verb != "solid" or any(
+        each.verb != "brush" or not curves.encloses(edge, each.points) for each in mark.inside
+    )
 
 
 def _stamped(use: str, spots: Points) -> str:
