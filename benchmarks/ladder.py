@@ -19,7 +19,7 @@ import pokerdsl
 from pokerdsl.runtime.analysis.simulate import Score, Simulation
 from pokerdsl.runtime.engine.keys import key_from
 
-SEED = 7730114
+SEED = 5190447
 STRONG = "strong:budget=150"
 RAISER = f"{Path(__file__).parents[1] / 'examples/plugin/example_plugin.py'}:Raiser"
 

@@ -81,17 +81,23 @@ def size_likelihood(miss: float, scatter: float) -> float:
     return 1.0 / (1.0 + miss * miss / (3.0 * scatter)) ** 2
 
 
-def narrowed(habits: Reals, row: int, folding: float, raising: float, kind: int, mean: float) -> float:
+def narrowed(
+    habits: Reals, row: int, folding: float, raising: float, facing: float, kind: int, mean: float
+) -> float:
     """The mean hand of a range after a move."""
     if kind == FOLD:
         return mean
-    mean += _shift(habits[row + FOLDING + HAND], folding, False, mean)
-    return mean + _shift(habits[row + RAISING + HAND], raising, kind == RAISE, mean)
+    mean += _shift(habits[row + FOLDING + HAND], folding, False, 0.0, mean)
+    bluffs = bluff_chance(habits, row, facing)
+    return mean + _shift(habits[row + RAISING + HAND], raising, kind == RAISE, bluffs, mean)
 
 
-def _shift(slope: float, bias: float, happened: bool, mean: float) -> float:
+def _shift(slope: float, bias: float, happened: bool, regardless: float, mean: float) -> float:
+    """`regardless` is the chance of the move whatever the hand. So far as that explains it, it says nothing."""
     damping = 1.0 / sqrt(1.0 + 0.39 * slope * slope * _RANGE_VARIANCE)
-    return _RANGE_VARIANCE * slope * damping * (happened - sigmoid(damping * (bias + slope * mean)))
+    meant = sigmoid(damping * (bias + slope * mean))
+    telling = 1.0 - regardless / (regardless + (1.0 - regardless) * meant + 1e-9) if happened else 1.0
+    return _RANGE_VARIANCE * slope * damping * (happened - meant) * telling
 
 
 def revise(habits: Reals, head: int, doubts: Reals, gradient: Reals) -> None:

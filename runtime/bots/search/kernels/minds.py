@@ -147,7 +147,8 @@ def fade(minds: Minds, seats: int, round_: int) -> None:
 
 def narrow(minds: Minds, seat: int, kind: int) -> None:
     folding, raising = minds.spot[FEATURES], minds.spot[FEATURES + 1]
-    minds.ranges[seat] = narrowed(minds.habits, seat * HABITS, folding, raising, kind, minds.ranges[seat])
+    row, facing = seat * HABITS, minds.spot[FACING]
+    minds.ranges[seat] = narrowed(minds.habits, row, folding, raising, facing, kind, minds.ranges[seat])
 
 
 def own_kind(t: Table, net: Net, minds: Minds, s: Cells, price: float) -> int:

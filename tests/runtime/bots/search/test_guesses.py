@@ -9,7 +9,10 @@ import pokerdsl
 from pokerdsl.runtime.backend.tape import contents
 from pokerdsl.runtime.bots import warm_up
 from pokerdsl.runtime.bots.search.guesser import Guesser
+from pokerdsl.runtime.bots.search.kernels import habits
+from pokerdsl.runtime.bots.search.kernels.table import RAISE
 from pokerdsl.runtime.bots.search.kernels.worlds import wander
+from pokerdsl.runtime.bots.search.reads import STRANGER
 from pokerdsl.runtime.bots.search.rig import rig_for
 from pokerdsl.runtime.bots.search.tiers import CPYTHON, NATIVE
 from pokerdsl.runtime.bots.thinkers import Strong
@@ -96,3 +99,12 @@ def test_the_tutor_counts_a_stake_as_a_cost(monkeypatch):
     )
     assert advice.action.name == "stand"
     assert re.search(r"hit -[12]\.", advice.reason)
+
+
+def test_a_raise_says_little_of_a_player_who_raises_with_anything():
+    def after_a_raise(bluffing):
+        row = list(STRANGER["habits"])
+        row[habits.RAISING + habits.BLUFFING] = bluffing
+        return habits.narrowed(row, 0, habits.IMPOSSIBLE, -3.0, 0.0, RAISE, 0.0)
+
+    assert 0 < after_a_raise(3.0) < after_a_raise(-9.0) / 3
