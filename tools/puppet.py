@@ -110,6 +110,8 @@ class Puppet:
             if not self.app.errands.busy:
                 self.now = max(self.now, self.app.due)
             self.window.advance()
+        if end < inf:
+            self.now = end
         self.window.compose()
         self.now = end if end < inf else max(self.now, self.app.stage.still_at)
 

@@ -12,18 +12,13 @@ from PIL import Image
 from pokerdsl.dsl.listing import listings
 from pokerdsl.frontends.desktop.screens.main_menu import MainMenu
 from pokerdsl.frontends.store.database import Database
+from tools import tours
 from tools.puppet import Puppet
+from tools.tours import follow_the_tutor
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
 Tour = Callable[[Puppet], Iterator[str]]
 """It gives a name each time that there is something to see."""
-
-
-def follow_the_tutor(user: Puppet, until: Callable[[], bool]) -> None:
-    backroom = user.app.errands.backroom
-    while user.snapshot.phase == "move" and not until():
-        user.screen.director.present(backroom.move(backroom.sitting.advice().action))
-        user.wait()
 
 
 def best(user: Puppet) -> Iterator[str]:
@@ -73,7 +68,8 @@ def shoot(tour: Tour, size: tuple[int, int]) -> Iterator[tuple[str, Image.Image]
         user.app.push(MainMenu(user.app))
         user.wait()
         for name in tour(user):
-            user.send("on_mouse_motion", 0, 0, 0, 0)
+            if not (user.app.canvas.pointed or "").startswith("door:"):
+                user.send("on_mouse_motion", 0, 0, 0, 0)
             user.wait()
             yield name, user.window.screenshot()
 
