@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from pokerdsl.frontends.desktop.toolkit.shapes import Part, Picture, Rect
+from pokerdsl.frontends.desktop.art import assets
+from pokerdsl.frontends.desktop.toolkit.shapes import Part, Photo, Picture, Rect
 
 POSES = ("rest", "think", "cheer", "sulk")
 EYES = ("open", "blink", "angry", "smiling", "wide")
@@ -22,9 +23,8 @@ DANCE_STEPS = 16
 WIDTH, HEIGHT = 400, 500
 NECK = (200, 260)
 
-_FOLDER = Path(__file__).parents[1] / "assets/people"
-_DANCE = "dance"
-_WHOLE, _PORTRAIT, _STAGE = Rect(0, 0, WIDTH, HEIGHT), Rect(70, 30, 260, 260), Rect(0, 0, 600, 800)
+_FOLDER = assets.FOLDER / "people"
+_WHOLE, _PORTRAIT = Rect(0, 0, WIDTH, HEIGHT), Rect(70, 30, 260, 260)
 _GROUPS = (*(f"pose-{x}" for x in POSES), *(f"eyes-{x}" for x in EYES), *(f"mouth-{x}" for x in MOUTHS))
 _REFERENCE = re.compile(r"""(?:href="|url\(['"]?)#([^"')]+)""")
 
@@ -60,7 +60,7 @@ class _Drawing(NamedTuple):
 
 @cache
 def drawn() -> frozenset[str]:
-    return frozenset(file.stem for file in _FOLDER.glob("*.svg")) - {_DANCE}
+    return frozenset(file.stem for file in _FOLDER.glob("*.svg"))
 
 
 @lru_cache(maxsize=1024)
@@ -82,13 +82,7 @@ def medallion(
 
 def dancer(step: int, rect: Rect) -> tuple[Part, ...]:
     """Trevor keeps his word. `rect` is 3:4, and the steps go round, at eight a second."""
-    return (Picture(rect, _step(step % DANCE_STEPS)),)
-
-
-@cache
-def _step(step: int) -> str:
-    dance = _read(_FOLDER / f"{_DANCE}.svg")
-    return dance.svg(dance.groups[f"step-{step}"].markup, _STAGE)
+    return (Photo(rect, str(assets.FOLDER / "dance" / f"{step % DANCE_STEPS}.webp")),)
 
 
 @lru_cache(maxsize=256)
@@ -163,7 +157,7 @@ def _read(file: Path) -> _Drawing:
             # Editors add namespaces, which a layer on its own would have to declare again.
             element.tag, element.tail = element.tag.rpartition("}")[2], None
             element.attrib = {key.rpartition("}")[2]: value for key, value in element.attrib.items()}
-        if file.stem != _DANCE and _numbers(root, "viewBox", 4) != list(_WHOLE):
+        if _numbers(root, "viewBox", 4) != list(_WHOLE):
             raise ValueError(f'its viewBox must be "0 0 {WIDTH} {HEIGHT}"')
         groups = {each.attrib["id"]: _parsed(each) for each in root.findall("g[@id]")}
     except OSError as problem:

@@ -5,8 +5,8 @@ from functools import partial
 from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.theatre.actors import Actor
 from pokerdsl.frontends.desktop.theatre.salon import Salon
-from pokerdsl.frontends.desktop.toolkit import theme, widgets
-from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
+from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
+from pokerdsl.frontends.desktop.toolkit.canvas import LEADING, Act, Canvas
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
 from pokerdsl.frontends.model.snapshot import Snapshot
 from pokerdsl.frontends.story.commanders import COMMANDERS, LINES, WINS_NEEDED, Commander
@@ -90,12 +90,13 @@ class Classroom(Battlefield):
         super().paint(canvas)
         if self._lesson:
             figure = self._seating.chairs[1].figure
-            note = Rect(figure.right + 20, figure.y + 52, 480, 176)
+            lines = lettering.wrapped(self._lesson, 18, 444, "regular", True)
+            note = Rect(figure.right + 20, figure.y + 52, 480, len(lines) * 18 * LEADING + 24)
             canvas.add(
                 Box(note._replace(y=note.y + 5), "#000000b0", 12, blur=14),
                 Box(note, "#fffaf0", 12, "#eadfc4", theme.GOLD, 2),
             )
-            canvas.paragraph(note.inset(18, 12), self._lesson, 17.5, theme.INK, cards=True)
+            canvas.paragraph(note.inset(18, 12), self._lesson, 18, theme.INK, cards=True)
 
     def _paint_switch(self, canvas: Canvas, rect: Rect) -> None:
         """The lesson decides when there are hints."""

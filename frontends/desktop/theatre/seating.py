@@ -44,6 +44,8 @@ def seating(area: Rect, rivals: int, chips: bool) -> Seating:
         cards = Rect(cx - min(pitch, 300 if chips else pitch) / 2 + 4, plate.bottom + 4, 0, 74 * scale)
         cards = cards._replace(w=2 * (cx - cards.x))
         caption = Rect(cx - pitch / 2 + 1, cards.bottom + 1, pitch - 2, 22 * scale)
+        if not chips:
+            caption = Rect(plate.x - 150, plate.cy - 11, 140, 22)
         figure = Rect(cx - tall * 0.4, y - tall - 2, tall * 0.8, tall)
         chairs.append(Chair(figure, plate, cards, caption, (cx, caption.bottom + 15), scale))
     middle = Rect(x - 460, top + 150, 920, 88) if chips else Rect(x - 500, top + 104, 1000, 120)

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from PIL import Image
 
 from pokerdsl.frontends.desktop.art import people
 from pokerdsl.frontends.desktop.toolkit.lettering import rasterised
@@ -91,10 +92,11 @@ def test_a_medallion_is_a_filled_circle_tinted_throughout():
 def test_the_dance_moves_at_every_step_stays_in_its_frame_and_goes_round():
     steps = [people.dancer(step, Rect(0, 0, 90, 120))[0] for step in range(people.DANCE_STEPS + 1)]
     assert steps[0] == steps.pop()
-    assert len({pixels(step, 1).tobytes() for step in steps}) == people.DANCE_STEPS
-    for step in steps:
-        left, top, right, _ = pixels(step, 1).getbbox()
-        assert left > 0 and top > 0 and right < 90
+    frames = [Image.open(step.path).getchannel("A") for step in steps]
+    assert len({frame.tobytes() for frame in frames}) == people.DANCE_STEPS
+    for frame in frames:
+        left, top, right, _ = frame.getbbox()
+        assert left > 0 and top > 0 and right < frame.width
 
 
 def test_a_users_own_file_is_a_figure(tmp_path):

@@ -2,11 +2,16 @@
 
 import sys
 
-from tools.art.easel import ASSETS
+from pokerdsl.frontends.desktop.toolkit.lettering import rasterised
+from tools.art.easel import ASSETS, save
 from tools.art.people import cast, dance, figure
 
 people = cast.everyone()
 (ASSETS / "people").mkdir(parents=True, exist_ok=True)
 for name in sys.argv[1:] or [*people, "dance"]:
-    svg = dance.drawing(people["trevor"]) if name == "dance" else figure.drawing(people[name])
-    (ASSETS / "people" / f"{name}.svg").write_text(svg, encoding="utf-8")
+    if name == "dance":
+        # As SVG a step would take longer to draw than it is on show.
+        for step, svg in enumerate(dance.drawings(people["trevor"])):
+            save(rasterised(svg, 660, 880), ASSETS / "dance" / f"{step}.webp")
+    else:
+        (ASSETS / "people" / f"{name}.svg").write_text(figure.drawing(people[name]), encoding="utf-8")

@@ -119,12 +119,10 @@ def _frame(pen: Pen, who: Person, step: Step, phase: float) -> str:
     return shadow + ink.placed(whole, complex(x, _FLOOR + (y - 774) * _SIZE), size=_SIZE)
 
 
-def drawing(who: Person) -> str:
+def drawings(who: Person) -> list[str]:
+    """An SVG file for each step."""
     pen = Pen(ink.Sheet(), who.colours | {"dress": _DRESS, "hand": _DRESS})
     steps: list[Step] = []
     for each in table("dance")["steps"]:
         steps.append(steps[each["mirror"]].mirrored() if "mirror" in each else Step(**each))
-    groups = [
-        figure.group(f"step-{i}", _frame(pen, who, step, i * 2), i == 0) for i, step in enumerate(steps)
-    ]
-    return pen.sheet.file(groups, _WIDTH, _HEIGHT)
+    return [pen.sheet.file([_frame(pen, who, step, i * 2)], _WIDTH, _HEIGHT) for i, step in enumerate(steps)]
