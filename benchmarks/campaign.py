@@ -47,7 +47,7 @@ def shipped() -> Content:
 
 
 def next_seat(content: Content, profile: Profile, rng: Random) -> Seat:
-    """The dearest event that the player can bear to lose, and of two alike the one with more points, until they qualify."""
+    """The dearest event that the player can bear to lose. Between equal fees, points count until they qualify."""
     events = [each for floor in content.open_floors(profile.points) for each in content.events_of(floor)]
     qualified = any(each.championship for each in events)
 

@@ -12,7 +12,6 @@ from PIL import Image
 from pokerdsl.dsl.listing import listings
 from pokerdsl.frontends.desktop.screens.main_menu import MainMenu
 from pokerdsl.frontends.store.database import Database
-from tools import tours
 from tools.puppet import Puppet
 from tools.tours import follow_the_tutor
 

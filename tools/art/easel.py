@@ -37,7 +37,7 @@ def render(body: str, frame: Frame = WHOLE, pixels: float = PIXELS) -> Image.Ima
 
 def save(image: Image.Image, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    image.save(path, quality=86, method=4)
+    image.save(path, quality=80, alpha_quality=90, method=4)
 
 
 class Easel:

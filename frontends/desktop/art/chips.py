@@ -72,11 +72,11 @@ def piles(chips: int, w: float) -> tuple[Part, ...]:
 @lru_cache(maxsize=512)
 def strewn(chips: int, w: float) -> tuple[Part, ...]:
     """As `piles`, but as they land when tossed. No chip is worth more than a third of the amount."""
-    rng, values, left = Random(chips), list[int](), chips
+    rng, values, left, w = Random(chips), list[int](), chips, round(w * 1.2)
     for value in sorted((each for each in COLOURS if each <= max(1, chips / 3)), reverse=True):
         count, left = divmod(left, value)
         values += [value] * min(count, _MOST_STREWN - len(values))
-    spread, parts = w * min(1.5, 0.25 * len(values)), list[Part]()
+    spread, parts = w * min(1.4, 0.25 * len(values)), list[Part]()
     for i, value in enumerate(values):
         x, y = -w - spread * ((i * 0.618 + rng.random() * 0.3) % 1), w * rng.uniform(-0.72, -0.18)
         parts += [

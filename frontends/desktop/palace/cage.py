@@ -12,7 +12,7 @@ from pokerdsl.frontends.desktop.palace.statistics import Statistics
 from pokerdsl.frontends.desktop.screens.forms import SoundScreen
 from pokerdsl.frontends.desktop.theatre import ornaments
 from pokerdsl.frontends.desktop.theatre.scenery import Scenery
-from pokerdsl.frontends.desktop.toolkit import theme
+from pokerdsl.frontends.desktop.toolkit import theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Rect
@@ -81,7 +81,7 @@ class Cage(Screen):
         ]
         for (name, label, press), cell in zip(services, room.tiles(2, 3, 8), strict=True):
             ornaments.option(canvas, name, cell, label, press)
-        ornaments.buttons(canvas, footer.inset(8, 0), ("lobby", "To the lobby", palace.go_on, "enter"))
+        widgets.buttons(canvas, footer.inset(8, 0), ("lobby", "To the lobby", palace.go_on, "enter"))
 
     def _prospects(self) -> str:
         profile, content = self.palace.profile, self.palace.content

@@ -6,7 +6,7 @@ from pokerdsl.frontends.desktop.palace.credits import Credits
 from pokerdsl.frontends.desktop.palace.palace import Palace
 from pokerdsl.frontends.desktop.theatre import ornaments
 from pokerdsl.frontends.desktop.theatre.scenery import Scenery, thing
-from pokerdsl.frontends.desktop.toolkit import theme
+from pokerdsl.frontends.desktop.toolkit import theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
@@ -74,5 +74,5 @@ class Dance(Screen):
         words = f"{self.palace.profile.guest.name}, champion of the world"
         canvas.write(foot.inset(170, 0).cut_right(150)[1], words, 32, theme.GOLD, "serif")
         dismiss = self.palace.visit(lambda palace: Credits(palace, palace.go_on))
-        ornaments.buttons(canvas, foot.inset(22, 14), ("dismiss", "That will do, Trevor", dismiss, "enter"))
+        widgets.buttons(canvas, foot.inset(22, 14), ("dismiss", "That will do, Trevor", dismiss, "enter"))
         scenery.fade_in()

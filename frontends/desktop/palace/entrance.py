@@ -46,7 +46,7 @@ class Entrance(Screen):
             rows = [("enter", "Go in", palace.go_on, "enter")]
         rows.append(("back", "Main menu", palace.leave, "escape"))
         for (name, label, press, key), cell in zip(rows, room.inset(0, 4).rows(len(rows), 8), strict=True):
-            widgets.button(canvas, name, cell, label, press, "gold" if key == "enter" else "wood", [key], 19)
+            widgets.button(canvas, name, cell, label, press, "gold" if key == "enter" else "plain", [key], 19)
         canvas.default = "enter"
         scenery.fade_in()
 
@@ -82,7 +82,7 @@ class GuestList(Screen):
             canvas.write(upper, profile.guest.name, 20, ink, "serif")
             canvas.write(lower, f"{dollars(profile.cash)}  ·  reputation {profile.points:,}", 15, ink)
         more = [("more", "More", partial(self.scrolled, 1), "pagedown")] if len(self._members) > each else []
-        ornaments.buttons(
+        widgets.buttons(
             canvas, footer, ("back", "Back", partial(self.palace.app.close, self), "escape"), *more
         )
 

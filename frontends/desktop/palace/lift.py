@@ -49,7 +49,7 @@ class Lift(Screen):
         )
         upper, lower = words.cut_top(words.h * 0.58)
         canvas.write(upper, floor.title, min(30, upper.h), ink, "serif")
-        needs = f"Reputation {floor.opens_at:,}: {floor.opens_at - points:,} to go"
+        needs = f"Opens at a reputation of {floor.opens_at:,}"
         canvas.write(
             lower,
             "You are here" if floor is self.palace.floor else "Open" if admitted else needs,

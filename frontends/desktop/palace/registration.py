@@ -5,7 +5,7 @@ from functools import partial
 
 from pokerdsl.frontends.campaign import guests
 from pokerdsl.frontends.desktop.theatre import ornaments
-from pokerdsl.frontends.desktop.toolkit import lettering, theme
+from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas, Control
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
@@ -23,6 +23,9 @@ class Registration:
         self._fault: guests.Unacceptable | None = None
 
     def paint(self, canvas: Canvas, rect: Rect) -> None:
+        # A click takes the focus away, and typing should go on where it left off.
+        self._screen.focus = self._screen.focus or self._field
+        self._field = self._screen.focus if self._screen.focus in self._texts else self._field
         room = ornaments.board(canvas, rect, "Registration")
         footer, room = room.cut_bottom(44, 4)
         titles, names, months, day, address, note = _stacked(room, 62, 62, 102, 62, 62, 30)
@@ -42,7 +45,7 @@ class Registration:
         )
         if fault := str(self._fault or ""):
             canvas.write(note, f"{fault[0].upper()}{fault[1:]}.", 17, theme.BAD, "medium")
-        ornaments.buttons(
+        widgets.buttons(
             canvas,
             footer,
             ("register", "Register", self._submit, "enter"),
@@ -65,7 +68,7 @@ class Registration:
 
     def _paint_text(self, canvas: Canvas, field: str, rect: Rect) -> None:
         active, text, room = (
-            (self._screen.focus or self._field) == field,
+            self._screen.focus == field,
             self._texts[field],
             rect.inset(10, 0),
         )
@@ -83,7 +86,7 @@ class Registration:
         canvas.controls.append(Control(field, rect, partial(self._go_to, field)))
 
     def _go_to(self, field: str) -> None:
-        self._field = self._screen.focus = field
+        self._screen.focus = field
 
     def _set_month(self, month: int) -> None:
         self._month, self._fault = month, None

@@ -9,7 +9,7 @@ from pokerdsl.frontends.desktop.palace.palace import Palace
 from pokerdsl.frontends.desktop.palace.sign_up import TournamentRoom
 from pokerdsl.frontends.desktop.theatre import ornaments
 from pokerdsl.frontends.desktop.theatre.scenery import Scenery, thing
-from pokerdsl.frontends.desktop.toolkit import theme
+from pokerdsl.frontends.desktop.toolkit import theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
@@ -50,7 +50,7 @@ class Results(Screen):
             None if self.palace.profile.promotions(self.palace.content) else partial(self._seen, again=True)
         )
         row = [("continue", "Continue", self._seen, "enter"), ("again", "Another tournament", again, "a")]
-        ornaments.buttons(canvas, footer.inset(8, 0), *row[: 1 + bool(again)])
+        widgets.buttons(canvas, footer.inset(8, 0), *row[: 1 + bool(again)])
         self.palace.paint_bar(canvas, "The results", self._seen)
         scenery.fade_in()
 

@@ -12,10 +12,13 @@ from pokerdsl.frontends.desktop.palace.cage import Cage
 from pokerdsl.frontends.desktop.palace.card_table import CardTable
 from pokerdsl.frontends.desktop.palace.entrance import Entrance
 from pokerdsl.frontends.desktop.palace.lobby import Lobby
-from pokerdsl.frontends.desktop.palace.machines import MACHINES
 from pokerdsl.frontends.desktop.palace.palace import Palace
+from pokerdsl.frontends.desktop.palace.reels import Reels
 from pokerdsl.frontends.desktop.palace.results import Results
+from pokerdsl.frontends.desktop.palace.video_poker import VideoPoker
 from pokerdsl.frontends.desktop.screens.waiting import Waiting
+
+_MACHINES = {"slots": Reels, "video_poker": VideoPoker}
 
 
 def enter(app: App) -> None:
@@ -71,6 +74,6 @@ def _sit(palace: Palace, seat: Seat) -> None:
 
 
 def _open_table(palace: Palace, seat: Seat, new: Seat | None) -> None:
-    app, kind = palace.app, CardTable if seat.company else MACHINES[seat.game]
+    app, kind = palace.app, CardTable if seat.company else _MACHINES[seat.game]
     waiting = Waiting(app, lambda app, snapshot: kind(palace, seat, snapshot))
     waiting.seat(Backroom.visit)(app.database, palace.content, palace.member.number, new, app.seed)

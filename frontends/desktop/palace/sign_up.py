@@ -11,7 +11,7 @@ from pokerdsl.frontends.desktop.art import people
 from pokerdsl.frontends.desktop.palace.palace import Palace
 from pokerdsl.frontends.desktop.theatre import ornaments
 from pokerdsl.frontends.desktop.theatre.scenery import Scenery, thing
-from pokerdsl.frontends.desktop.toolkit import theme
+from pokerdsl.frontends.desktop.toolkit import theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas, Control
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Rect
@@ -67,7 +67,7 @@ class _SignUp(Screen):
         canvas.write(about, pointed.about, 16, ornaments.CREAM, align=0.5)
         obstacle = self.palace.obstacle(seat)
         canvas.write(footer.cut_right(270)[1].inset(10, 0), obstacle, 17, theme.BAD, "medium")
-        ornaments.buttons(
+        widgets.buttons(
             canvas,
             footer.inset(8, 0),
             ("sit", self.joining, None if obstacle else partial(self._sit, seat), "enter"),
@@ -159,6 +159,7 @@ class TournamentRoom(_SignUp):
         if not self._events:
             raise ValueError(f"{floor.title} has no tournaments")
         self._event, self._page = self._events[0], 0
+        self._holder = palace.actor(floor.regulars[0])
 
     @property
     def games(self) -> list[Variant]:
@@ -181,6 +182,11 @@ class TournamentRoom(_SignUp):
         row = Rect.around(room.cx, room.cy + 3, min(room.w, 420 * len(shown)), room.h - 6)
         for event, cell in zip(shown, row.columns(len(shown), 10), strict=True):
             self._paint_event(canvas, event, cell)
+        if len(shown) == 1 and shown[0].championship:
+            figure = Rect(room.x, row.bottom - 262, 210, 262)
+            canvas.add(
+                *self._holder.figure(figure), thing("trophy", Rect(row.right + 4, row.bottom - 206, 206, 206))
+            )
 
     def _paint_event(self, canvas: Canvas, event: Event, cell: Rect) -> None:
         ink = ornaments.tile(

@@ -48,7 +48,7 @@ class Battlefield(Salon):
     def _paint_switch(self, canvas: Canvas, rect: Rect) -> None:
         label = f"Hints: {'on' if self._hinting else 'off'}"
         widgets.button(
-            canvas, "hints", rect, label, partial(self.app.attempt, self._switch), "wood", ["h"], 15
+            canvas, "hints", rect, label, partial(self.app.attempt, self._switch), "plain", ["h"], 15
         )
 
     def _switch(self) -> None:

@@ -36,12 +36,13 @@ def paint_middle(scene: Scene, room: Rect, upright: bool) -> None:
     stocked = not game["accounts"] and bool(
         scene.felt.zones[STOCK] or trumps or scene.snapshot.values.get("stock")
     )
+    low = room.h < _LOWEST and (stocked or any(scene.tokens(zone, None) for zone in zones))
     if upright:
         words, room = room.cut_bottom(6 * _LINE)
         side, room = room.cut_top(150 if stocked else 3 * _POT_LINE, 10)
-    elif len(game["layout"]["middle"]) > 2 or game["grids"] or room.h < _LOWEST:
+    elif len(game["layout"]["middle"]) > 2 or game["grids"] or low:
         # What is tall takes the whole height, and the rest stands beside it.
-        side, room = room.cut_left(room.w * (0.24 if room.h < _LOWEST else 0.3))
+        side, room = room.cut_left(room.w * (0.27 if low else 0.3))
         words, room = room.cut_right(side.w)
         words = Rect.around(*words.centre, words.w, min(6, max(4, room.h // _LINE)) * _LINE)
     else:

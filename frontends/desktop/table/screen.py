@@ -28,7 +28,7 @@ _TUTOR_RETRY = 1.0
 
 
 class Table(Screen):
-    _button_style, _chips_in_the_bar = "plain", True
+    _chips_in_the_bar = True
 
     def __init__(self, app: App, snapshot: Snapshot) -> None:
         self.app = app
@@ -93,7 +93,7 @@ class Table(Screen):
         ):
             cell, strip = strip.cut_right(104, 8)
             free = [key for key in keys if not any(key in control.keys for control in canvas.controls)]
-            widgets.button(canvas, name.lower(), cell, name, press, self._button_style, free, 15)
+            widgets.button(canvas, name.lower(), cell, name, press, keys=free, size=15)
         title = snapshot.game["title"]
         cell, strip = strip.cut_left(min(400, lettering.width(title, 22, "serif") + 2), 16)
         canvas.write(cell, title, 22, theme.GOLD, "serif")
@@ -156,7 +156,7 @@ class Table(Screen):
         canvas.write(upper, line, 17, theme.GOLD, "medium", 1)
         left, middle, right = slots(lower)
         for (name, label, press, key), cell in zip(row, [right, middle, *left.columns(2, 8)], strict=False):
-            style = "gold" if key == "enter" else self._button_style
+            style = "gold" if key == "enter" else "plain"
             widgets.button(canvas, name, cell, label, press, style, [key], 18)
         canvas.default = row[0][0] if row else None
 

@@ -8,7 +8,7 @@ from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.theatre import ornaments
 from pokerdsl.frontends.desktop.theatre.actors import Actor
 from pokerdsl.frontends.desktop.theatre.scenery import Scenery
-from pokerdsl.frontends.desktop.toolkit import theme
+from pokerdsl.frontends.desktop.toolkit import theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Rect
@@ -60,7 +60,7 @@ class CutScene(Screen):
             canvas.write(heading.inset(10, 0), name, 23, theme.GOLD, "serif")
         canvas.paragraph(room.inset(10, 0), self._text, 21, ornaments.CREAM)
         skip = [("skip", "Skip", self._finish, "escape")] if self._cues[1:] else []
-        ornaments.buttons(canvas, footer.inset(8, 0), ("continue", "Continue", self.clicked, "enter"), *skip)
+        widgets.buttons(canvas, footer.inset(8, 0), ("continue", "Continue", self.clicked, "enter"), *skip)
         scenery.fade_in()
 
     def keyed(self, key: str) -> bool:
@@ -103,7 +103,7 @@ class Notice(Screen):
             if self._consent
             else []
         )
-        ornaments.buttons(canvas, footer.inset(8, 0), *row)
+        widgets.buttons(canvas, footer.inset(8, 0), *row)
 
     def keyed(self, key: str) -> bool:
         if key == "escape":

@@ -11,7 +11,7 @@ from pokerdsl.frontends.desktop.toolkit.canvas import LEADING, Act, Canvas, Cont
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Picture, Point, Rect
 
 CREAM, PAPER, MUTED = "#f7ecd0", "#fffaf0", "#c4b596"
-_GILT = "#d8b25c"
+_TOP, _BOTTOM, _GILT = theme.WOOD
 _FLOURISH = svg(
     f'<g fill="none" stroke="{_GILT}" stroke-width="4"><path d="M6 94V30h24V6h64"/>'
     f'<path d="M18 70V18h52"/></g><path d="M42 32l10 10-10 10-10-10z" fill="{_GILT}"/>'
@@ -24,7 +24,7 @@ def board(canvas: Canvas, rect: Rect, title: str = "") -> Rect:
     """Gives the room inside it."""
     canvas.add(
         Box(rect._replace(y=rect.y + 8), "#000000b0", 12, blur=22),
-        Box(rect, "#26170ff2", 10, "#110a08f2", _GILT, 2),
+        Box(rect, _TOP + "f6", 10, _BOTTOM + "f6", _GILT, 2),
         Box(rect.inset(7), theme.CLEAR, 5, edge=_GILT + "50"),
     )
     corner, inner = (Picture(Rect(0, 0, 30, 30), _FLOURISH),), rect.inset(6)
@@ -63,11 +63,6 @@ def option(
     canvas.write(rect.inset(6, 0), label, 17, tile(canvas, name, rect, press, chosen), "medium", 0.5)
 
 
-def buttons(canvas: Canvas, strip: Rect, *row: tuple[str, str, Act | None, str]) -> None:
-    """As `widgets.buttons`, in wood and gold."""
-    widgets.buttons(canvas, strip, *row, style="wood")
-
-
 def bar(canvas: Canvas, title: str, facts: Sequence[tuple[str, str]] = (), back: Act | None = None) -> None:
     """Along the top: where the player is, some figures with their labels, and the way out."""
     strip = canvas.area.cut_top(48)[0]
@@ -77,7 +72,7 @@ def bar(canvas: Canvas, title: str, facts: Sequence[tuple[str, str]] = (), back:
     strip = strip.inset(14, 7)
     if back:
         cell, strip = strip.cut_left(112, 16)
-        widgets.button(canvas, "back", cell, "Back", back, "wood", ["escape"], 15)
+        widgets.button(canvas, "back", cell, "Back", back, "plain", ["escape"], 15)
     for label, value in reversed(facts):
         cell, strip = strip.cut_right(min(260, lettering.width(value, 19, "bold") + 2), 7)
         canvas.write(cell, value, 19, theme.GOLD, "bold")

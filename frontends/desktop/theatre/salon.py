@@ -28,7 +28,7 @@ from pokerdsl.frontends.model.snapshot import Snapshot
 class Venue(Table):
     """A table in a place, from which the player goes on to somewhere else."""
 
-    _button_style = "wood"
+    _light = "#ffffff"
 
     def __init__(self, app: App, snapshot: Snapshot, place: str, onwards: Act) -> None:
         super().__init__(app, snapshot)
@@ -80,7 +80,8 @@ class Venue(Table):
         return _Menus(self)
 
     def _paint_room(self, canvas: Canvas) -> None:
-        self._scenery = Scenery(canvas, self._place)
+        self._scenery = Scenery(canvas, self._place, self._light)
+        canvas.add(Box(canvas.area.inset(-2, 0).cut_top(46)[0], "#0c070590"))
         foot = canvas.area.inset(-2).cut_bottom(132)[0]
         canvas.add(Box(foot, "#0c070590", shade="#0c0705e8"))
 
@@ -109,7 +110,7 @@ class _Menus(TableMenus):
 
 
 class Salon(Venue):
-    _chips_in_the_bar = False
+    _chips_in_the_bar, _light = False, "#b4b4b4"
 
     def __init__(
         self,

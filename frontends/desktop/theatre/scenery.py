@@ -28,6 +28,7 @@ class Scenery:
             canvas.figures.append(
                 Figure((photo,), opacity=round((least + (1 - least) * wave) * _SHADES) / _SHADES)
             )
+        canvas.wooden = True
         canvas.keep_alive()
 
     def at(self, rect: Rect) -> Rect:

@@ -32,7 +32,7 @@ def seating(area: Rect, rivals: int, chips: bool) -> Seating:
     x, top, bottom = area.cx, area.bottom - _FAR_EDGE, area.bottom - _NEAR_EDGE
     wide = 1080 if rivals == 1 else 1160 if rivals <= 3 else 1250
     pitch = {1: 560, 2: 400, 3: 340}.get(rivals, 1232 / rivals)
-    scale, tall = (0.94, 268) if rivals <= 3 else (0.82, min(250, pitch * 1.27))
+    scale, tall = (0.94, 258) if rivals <= 3 else (0.82, min(250, pitch * 1.27))
     chairs = [_own(x, bottom, chips)]
     for i in range(rivals):
         cx = x + (i - (rivals - 1) / 2) * pitch
@@ -48,7 +48,11 @@ def seating(area: Rect, rivals: int, chips: bool) -> Seating:
             caption = Rect(plate.x - 150, plate.cy - 11, 140, 22)
         figure = Rect(cx - tall * 0.4, y - tall - 2, tall * 0.8, tall)
         chairs.append(Chair(figure, plate, cards, caption, (cx, caption.bottom + 15), scale))
-    middle = Rect(x - 460, top + 150, 920, 88) if chips else Rect(x - 500, top + 104, 1000, 120)
+    middle = (
+        Rect.around(x, top + 194, 1060 if rivals <= 3 else 920, 88)
+        if chips
+        else Rect(x - 500, top + 104, 1000, 120)
+    )
     return Seating(
         Rect(x - wide / 2, top, wide, bottom - top),
         middle,

@@ -40,6 +40,8 @@ def one_line(
 class Canvas:
     def __init__(self, area: Rect, deck: str, cloth: str, now: float = 0) -> None:
         self.area, self.deck, self.cloth, self.now = area, deck, cloth, now
+        self.wooden = False
+        """Whether panels and plain buttons are of wood, to suit a painted scene."""
         self.stale_at = inf
         """When it should be painted again, though nothing has happened."""
         self.pointed: str | None = None

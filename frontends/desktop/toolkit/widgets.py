@@ -16,9 +16,10 @@ def room(canvas: Canvas) -> None:
 
 
 def panel(canvas: Canvas, rect: Rect, radius: float = 14) -> None:
+    top, bottom, edge = theme.WOOD if canvas.wooden else (theme.PANEL, theme.PANEL_SHADE, theme.LINE)
     canvas.add(
         Box(rect._replace(y=rect.y + 5), theme.SHADOW, radius, blur=14),
-        Box(rect, theme.PANEL, radius, theme.PANEL_SHADE, theme.LINE),
+        Box(rect, top, radius, bottom, edge),
     )
 
 
@@ -46,6 +47,7 @@ def plaque(
     canvas: Canvas, name: str, rect: Rect, press: Act | None, style: str, keys: Sequence[str] = ()
 ) -> str:
     """A button with nothing on it yet. Gives the colour to write in."""
+    style = "wood" if style == "plain" and canvas.wooden else style
     paint, radius = theme.BUTTONS[style if press else "off"], min(9, rect.h / 4)
     canvas.add(
         Box(rect._replace(y=rect.y + 2), "#00000055", radius, blur=3),
@@ -78,13 +80,11 @@ def button(
     canvas.write(space, label, size, ink, "medium", 0.5, cards=True)
 
 
-def buttons(
-    canvas: Canvas, strip: Rect, *row: tuple[str, str, Act | None, str], style: str = "plain"
-) -> None:
+def buttons(canvas: Canvas, strip: Rect, *row: tuple[str, str, Act | None, str]) -> None:
     """From the right: each has a name, a label, what it does, and a key or ''. That with `enter` is the default."""
     for name, label, press, key in row:
         rect, strip = strip.cut_right(lettering.width(label, 17, "medium") + (88 if key else 44), 10)
-        button(canvas, name, rect, label, press, "gold" if key == "enter" else style, [key] if key else [])
+        button(canvas, name, rect, label, press, "gold" if key == "enter" else "plain", [key] if key else [])
         canvas.default = name if key == "enter" else canvas.default
 
 

@@ -1,0 +1,75 @@
+"""The video poker machine."""
+
+from collections.abc import Sequence
+
+from pokerdsl.frontends.desktop.palace.cabinet import Cabinet
+from pokerdsl.frontends.desktop.table.felt import Token
+from pokerdsl.frontends.desktop.table.scene import Scene
+from pokerdsl.frontends.desktop.toolkit import theme
+from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Rect
+from pokerdsl.frontends.model.wording import capital, dollars
+
+
+class VideoPoker(Cabinet):
+    place, verb = "video_poker", "Deal"
+    _places: Sequence[Token | None] = (None,) * 5
+    """A card that is kept stays where it is, and a new one fills a gap."""
+
+    @property
+    def cost_of_leaving(self) -> str:
+        return "You will keep the five cards that you have." * (
+            not self._idle and self.director.snapshot.actor is not None
+        )
+
+    def _in_sight(self) -> set[str]:
+        snapshot = self.director.snapshot
+        return set(snapshot.values[snapshot.named("zones", "hole") or ""][0])
+
+    def _paint_table(self, canvas: Canvas, area: Rect) -> Scene:
+        scene, screen = self._scene(canvas), self._scenery.spot("screen").inset(26, 16)
+        meter, screen = screen.cut_bottom(44, 4)
+        table, screen = screen.cut_top(screen.h * 0.4, 6)
+        words, cards = screen.cut_top(40, 24)
+        (cash, paid), before = self._meter, self.director.before
+        bet = next(
+            (round(each.amount or 0) for each in scene.snapshot.events if each.kind == "pay"), self._bet
+        )
+        bet = self._bet if self._idle and not (scene.over and paid) else bet
+        canvas.add(Box(table, "#00000050", 8, edge="#ffe14a", border=2))
+        for (name, times), row in zip(
+            self._machine.pays, table.inset(10, 8).rows(len(self._machine.pays)), strict=True
+        ):
+            lit = scene.over and paid == times * bet
+            canvas.add(Box(row, "#d8262b" if lit else theme.CLEAR, 4))
+            for cell, text, align in zip(
+                row.inset(120, 0).columns(3),
+                (name, f"{times} for 1", dollars(times * bet)),
+                (0, 0.5, 1),
+                strict=True,
+            ):
+                canvas.write(cell, text, 18, "#ffffff" if lit else "#ffe14a", "bold", align)
+        made = capital(next(iter(before.hands.get(0, ())), "")) if before else ""
+        canvas.write(words, made or "Place your bet" * self._idle, 28, "#ffffff", "serif", 0.5)
+        h = min(cards.h, cards.w / 5 / 0.82)
+        places = Rect.around(*cards.centre, h * 0.8 * 5, h).columns(5)
+        held = [token for zone in scene.own_zones for token in scene.tokens(zone, 0)]
+        drawn = (token for token in held if token not in self._places)
+        self._places = [token if token in held else next(drawn, None) for token in self._places]
+        for i, (token, cell) in enumerate(zip(self._places, places, strict=True), 1):
+            rect = Rect.around(*cell.centre, h * scene.pack.aspect, h)
+            if token:
+                scene.lay(token, rect, key=str(i))
+            else:
+                canvas.figures.append(Figure(scene.pack.parts(None, round(h)), *rect.centre))
+        for cell, text, align in zip(
+            meter.columns(3),
+            (f"Bet {dollars(bet)}", f"Paid {dollars(paid)}" * bool(paid), f"Cash {dollars(cash)}"),
+            (0, 0.5, 1),
+            strict=True,
+        ):
+            canvas.write(cell, text, 26, "#ffe14a", "bold", align)
+        scene.felt.flights.clear()
+        scene.finish(cards.centre)
+        self._scenery.front()
+        return scene
