@@ -1,0 +1,1 @@
+"""The third floor: sandstone, lapis and the night sky."""

@@ -1,0 +1,1 @@
+"""The second floor: lacquer, bronze and jade."""

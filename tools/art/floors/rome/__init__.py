@@ -1,0 +1,1 @@
+"""The first floor: marble, gilt and crimson."""
