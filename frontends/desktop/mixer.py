@@ -126,10 +126,9 @@ class _Channel:
             self.sounds.append(_Sound(blocks))
 
     def stop(self, seconds: float = _INSTANT) -> None:
-        if self.volume.off:
-            self.sounds.clear()
         for sound in self.sounds:
             sound.gain.aim(0, seconds)
+        self._drop_unheard()
 
     def fade_to(self, files: Iterable[File], random: Random, rise: float) -> None:
         programme = sorted(set(map(str, files)))
@@ -150,7 +149,13 @@ class _Channel:
         if self.audible:
             self.sounds = [sound for sound in self.sounds if sound.add_to(mix)]
         mix *= self.volume.next(frames)
+        self._drop_unheard()
         return mix
+
+    def _drop_unheard(self) -> None:
+        """What was on its way out must not come back with the volume."""
+        if self.volume.off:
+            self.sounds = [sound for sound in self.sounds if sound.gain.goal]
 
 
 class Mixer:
@@ -184,7 +189,7 @@ class Mixer:
     def set_volumes(self, *, music: float, ambience: float, voices: float, effects: float) -> None:
         for channel, volume in zip(self._channels, (music, ambience, voices, effects), strict=True):
             channel.set_volume(volume)
-        # These belong to their moment, and must not come back with the volume.
+        # These belong to their moment, and cannot wait as music does.
         for channel in (self._voices, self._effects):
             if not channel.volume.goal:
                 channel.stop()

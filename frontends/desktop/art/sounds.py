@@ -144,9 +144,9 @@ _EFFECTS: dict[str, tuple[float, Callable[[], Samples]]] = {
         ),
     ),
     "check": (0.4, lambda: _mixed([(0, knock(170)), (0.13, 0.85 * knock(160))])),
-    "turn": (0.14, lambda: chime((784, 1047), 0.09, 0.5)),
+    "turn": (0.2, lambda: chime((784, 1047), 0.09, 0.5)),
     "win": (0.22, lambda: _echoed(chime((523, 659, 784, 1047), 0.09, 0.7))),
-    "button": (0.16, lambda: _mixed([(0, knock(620, 0.04)), (0.035, 0.4 * knock(830, 0.03))])),
+    "button": (0.28, lambda: _mixed([(0, knock(620, 0.04)), (0.035, 0.4 * knock(830, 0.03))])),
     "door": (
         0.36,
         lambda: _mixed(
@@ -161,7 +161,7 @@ _EFFECTS: dict[str, tuple[float, Callable[[], Samples]]] = {
     ),
     "lift": (
         0.28,
-        lambda: _mixed([(0, 0.4 * knock(110)), (0.02, 0.5 * _motor(1.0, 105)), (0.9, bell(1175, 0.75))]),
+        lambda: _mixed([(0, 0.4 * knock(110)), (0.02, 0.9 * _motor(1.0, 105)), (0.9, bell(1175, 0.75))]),
     ),
     "cash": (
         0.32,
@@ -175,7 +175,7 @@ _EFFECTS: dict[str, tuple[float, Callable[[], Samples]]] = {
             ]
         ),
     ),
-    "refuse": (0.2, lambda: _mixed([(0, _horn(196, 0.13, 0.55)), (0.15, _horn(147, 0.28, 0.55))])),
+    "refuse": (0.15, lambda: _mixed([(0, _horn(196, 0.13, 0.55)), (0.15, _horn(147, 0.28, 0.55))])),
     "fanfare": (
         0.42,
         lambda: _echoed(
@@ -183,11 +183,11 @@ _EFFECTS: dict[str, tuple[float, Callable[[], Samples]]] = {
         ),
     ),
     "prize": (
-        0.24,
+        0.2,
         lambda: _echoed(chime((1047, 1319, 1568, 1760, 2093, 2637, 2349, 3136, 3520, 4186), 0.055, 0.65)),
     ),
     "reels": (
-        0.2,
+        0.3,
         lambda: _mixed(
             [
                 (0, 0.3 * _motor(1.5, 150)),
@@ -196,7 +196,7 @@ _EFFECTS: dict[str, tuple[float, Callable[[], Samples]]] = {
         ),
     ),
     "reel_stop": (0.34, lambda: _mixed([(0, knock(140, 0.13)), (0.012, 0.35 * ring(0.08, 1250, 2140))])),
-    "coins": (0.3, lambda: coins(18, 1.0)),
+    "coins": (0.24, lambda: coins(18, 1.0)),
 }
 """How loud each is, and how it is made."""
 NAMES = tuple(_EFFECTS)

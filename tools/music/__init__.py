@@ -1,0 +1,1 @@
+"""The music and the ambience of the desktop games."""
