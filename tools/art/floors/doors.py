@@ -67,11 +67,11 @@ _FITTINGS = {
     + relief(line("M16 20H144V160H16ZM80 20V160M16 88H144", 4.5)),
 }
 _INSIDE = Paint(
-    drawing=o.wash(W, H, "#d8741e", "#ffcf70", "#fff2c4", "#ffc862")
+    drawing=o.wash(W, H, "#b85414", "#ffb850", "#ffe8a8", "#ffb850")
     + o.tint(line("M28 230V90a52 52 0 0 1 104 0V230M0 280L28 230H132L160 280M80 0V60", 5), "#c8681a", 0.6),
     size=(W, H),
     mottle=0,
-    glow=2.4,
+    glow=1.35,
 )
 
 
@@ -89,7 +89,7 @@ def _sign(joinery: Joinery, name: str, size: tuple[float, float], lit: bool) -> 
     w, h = (each * 100 for each in size)
     label = LABELS[name].upper() if joinery.capitals else LABELS[name]
     text = o.lettering(label.split() if w < 3 * h else [label], w - 2 * joinery.margin, h - 18)
-    letters = put(o.tint(text, "#100404", 0.8), 0.8, 1.4) + o.tint(text, "#fffdf0" if lit else o.PALE_GOLD)
+    letters = put(o.tint(text, "#100404", 0.8), 0.8, 1.4) + o.tint(text, "#ffeeb0" if lit else o.PALE_GOLD)
     drawing = joinery.board(w, h, lit) + put(letters, w / 2, h / 2)
     return Paint(drawing=drawing, size=(w, h), detail=2.2, mottle=0, shine=0, glow=3 if lit else 0.92)
 
@@ -114,9 +114,9 @@ def doorway(
         with stage.marked(cue if lit else -cue):
             stage.panel(_sign(joinery, name, sign, lit), *sign, (0, h + gap, -out))
             slides = name == "lift"
-            _leaves(stage, drawing, (w, h), 56 * (lit and not slides), 0.62 * (lit and slides))
+            _leaves(stage, drawing, (w, h), 52 * (lit and not slides), 0.62 * (lit and slides))
             if lit:
                 stage.panel(_INSIDE, w, h, (0, 0, -0.04))
-                stage.lamp((0, h * 0.6, -0.3), "#ffd490", 11 * w, 0.2)
-                stage.lamp((0, 1.0, -1.5), "#ffd490", 3 * w)
+                stage.lamp((0, h * 0.6, -0.3), "#ffd490", 4.5 * w, 0.2)
+                stage.lamp((0, 0.9, -1.7), "#ffc070", 3.2 * w)
     return h

@@ -56,7 +56,7 @@ def podium(stage: Stage, x: float, z: float, face: Paint, top: Paint, rope: floa
             (0.02, 0.79),
         ]
         inward = -1 if rope > 0 else 1
-        posts = [0.8 * inward, rope * 0.3, rope]
+        posts = [0.8 * inward, -0.8 * inward, rope]
         for k, along in enumerate(posts):
             stage.lathe(GILT, post, (along, 0, -0.6))
             stage.ball(GILT, 0.06, (along, 0.84, -0.6))
@@ -119,7 +119,7 @@ def trophy(stage: Stage, plinth: Paint) -> None:
         stage.tube(
             GILT, np.c_[side * (0.27 + 0.15 * np.cos(t) + 0.025 * t), 0.71 + 0.18 * np.sin(t), 0 * t], 0.022
         )
-    stage.spark("glint", (-0.14, 0.86, -0.2), 0.42)
+    stage.spark("glint", (-0.14, 0.86, -0.2), 0.3)
 
 
 def steps(stage: Stage, riser: Paint, tread: Paint, size: Point, n: int, taper: float = 0) -> None:

@@ -57,7 +57,7 @@ def wings(heart: str) -> str:
             -6,
             turn=74 - k * 6.2,
         )
-        for length, colour in ((50, LAPIS), (35, TURQUOISE), (19, CARNELIAN))
+        for length, colour in ((50, "#3c64d0"), (35, TURQUOISE), (19, CARNELIAN))
         for k in range(13)
     )
     cobra = line("M4-13Q17-10 14 4Q13 12 19 10Q22 6 19 0", 2.6, GOLD)

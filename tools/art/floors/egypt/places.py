@@ -25,7 +25,7 @@ def lobby() -> Stage:
     stage = Stage(Camera(2.8, 480), Mood("#48548a", "#0c0e20"))
     stage.level(s.FLOOR, 28.6, 2, 15)
     stage.level(s.RUNNER, 3, 5, 11.6, 0.02)
-    p.glass_roof(stage, 36, 5.4, 20, 345)
+    p.glass_roof(stage, 40, 5.4, 23, 325)
     stage.box(s.WALL, (36, 1.9, 0.5), (0, _TERRACE, 19))
     p.cornice(stage, 36, 0.5, (0, 5.1, 19))
     for name, x, y, z, turn, w, sign in _GATES:
@@ -33,7 +33,7 @@ def lobby() -> Stage:
             p.pylon(stage, name, w, sign)
             stage.lamp((0, 2.6, -2.4), f.LAMPLIGHT, 2.6)
     with stage.at(z=11.6):
-        f.steps(stage, s.STONE, s.STONE, (2.3, _TERRACE, 4.4), 16)
+        f.steps(stage, s.RISER, s.STONE, (2.3, _TERRACE, 4.4), 16)
     for side in (-1, 1):
         stage.box(s.WALL, (12, _TERRACE - 0.4, 5), (side * 7.15, 0, 16.5))
         p.cornice(stage, 11.7, 5, (side * 7.2, _TERRACE - 0.4, 16.5))
@@ -47,25 +47,27 @@ def lobby() -> Stage:
         stage.lamp((side * 4, 3.5, 5.5), f.FIRELIGHT, 7, 1)
     p.torch(stage, (stage.across(1305, 8.6), 0, 8.6), 1.25, 5)
     p.sun(stage, (0, 8.75, 16.9), 0.8, 8)
-    f.podium(stage, 385, 8.6, s.PLAQUE, s.BASALT, -1.9)
+    f.podium(stage, 378, 8.6, s.PLAQUE, s.BASALT, -1.8)
     stage.spots["championship"] = 650, 725, 300, 110
     return stage
 
 
 def room() -> Stage:
-    stage = Stage(Camera(2.1, 310), Mood("#444e82", "#0a0c1c", 0.75, 0.9))
+    stage = Stage(Camera(2.1, 310), Mood("#444e82", "#0a0c1c", 0.68, 0.9))
     stage.level(s.CARPET, 24, 2, 11)
-    p.glass_roof(stage, 24, 3.3, 11, 240)
+    p.glass_roof(stage, 24, 3.3, 12.4, 215)
     stage.panel(s.WALL, 22, 2.9, (0, 0, 10.4))
     p.cornice(stage, 22, 0.3, (0, 2.9, 10.5), 0.3)
-    p.sun(stage, (0, 3.95, 10.2), 0.42, 1.5)
+    for x in (-4.15, 0, 4.15):
+        stage.panel(s.NICHE, 2.2, 2.5, (x, 0.3, 10.35))
+    p.sun(stage, (0, 4.1, 10.2), 0.36, 1)
     for side in (-1, 1):
         p.obelisk(stage, (side * 2.62, 0, 10), 3.9)
         p.torch(stage, (side * 1.85, 0, 9.2), 2.55, 4)
         p.column(stage, (side * 5.7, 0, 9.5), 4.5, 0.42)
         p.torch(stage, (side * 5.1, 0, 8.5), 2.45, 4.5)
         p.column(stage, (side * 5.3, 0, 6.8), 4.2, 0.38)
-        stage.box(s.JAMB, (0.7, 0.5, 6), (side * 5.6, 4.4, 7))
+        stage.box(s.WALL, (0.7, 0.5, 6), (side * 5.6, 4.4, 7))
         stage.lamp((side * 2.5, 3, 4.2), f.LAMPLIGHT, 10, 1)
     return stage
 
@@ -74,7 +76,7 @@ def hall() -> Stage:
     stage = Stage(Camera(2.6, 420), Mood("#444e84", "#0c0e20", 0.85, 0.7))
     stage.level(s.FLOOR, 33.8, 2, 24)
     stage.level(s.RUNNER, 3.8, 4, 14, 0.02)
-    p.glass_roof(stage, 40, 5, 24, 340)
+    p.glass_roof(stage, 40, 5, 24, 315)
     stage.panel(s.WALL, 40, 4.4, (0, 0, 23))
     for side in (-1, 1):
         stage.box(s.WALL, (5, 6.2, 2), (side * 4.4, 0, 21), -0.5)
@@ -94,7 +96,7 @@ def hall() -> Stage:
                 f.trophy(stage, s.BASALT)
         stage.lamp((side * 3, 4, 5), f.LAMPLIGHT, 12, 1)
     with stage.at(z=14):
-        f.steps(stage, s.CORNICE, s.STONE, (7, 1.5, 4), 6, 0.7)
+        f.steps(stage, s.RISER, s.STONE, (7, 1.5, 4), 6, 0.7)
         with stage.at(0, 1.5, 3.6):
             f.pedestal(stage, s.PLAQUE, s.BASALT, 1.3, 1.1)
             with stage.at(y=1.1, scale=2):

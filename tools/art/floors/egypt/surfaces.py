@@ -12,6 +12,7 @@ from tools.art.floors.ornament import GOLD, around, block, disc, line, put, reli
 from tools.art.floors.studio.paint import Paint
 
 _INKS = LAPIS, "#5a2c10", CARNELIAN, "#14625e", "#3a2010"
+_CARVED = "#4a2c14", "#54341a", "#24405a", "#62301a"
 _INLAY = LAPIS, GOLD, TURQUOISE, GOLD, CARNELIAN, GOLD
 STONE = Paint(
     SAND,
@@ -51,7 +52,7 @@ CAPITAL = Paint(
 )
 FLOOR = Paint(
     "#141c3c",
-    o.border(130, 130, 0, 12, "#8f6c3c")
+    o.border(130, 130, 0, 9, "#6c4e2c")
     + o.border(130, 130, 9, 1.4, GOLD)
     + put(tint(around(shape("M-4-4L0-22L4-4L0 0Z"), 5), "#b88a3c"), 65, 65),
     (130, 130),
@@ -59,7 +60,19 @@ FLOOR = Paint(
     detail=2.5,
     veins=0.2,
     mirror=0.25,
-    shine=0.25,
+    shine=0.15,
+)
+RISER = Paint(
+    "#6a4826",
+    block(0, 0, 40, 5, "#f0cc88") + block(0, 9, 40, 10, LAPIS) + put(tint(o.DIAMOND, GOLD), 20, 14, 0.3, 90),
+    (40, 26),
+    tiled=True,
+    detail=3,
+)
+NICHE = Paint(
+    "#101a40",
+    tint(put(g.inscription(7, 8, 5, ("#8a6a34",)), 19, 20), GOLD, 0.5) + o.border(220, 250, 6, 4, GOLD),
+    (220, 250),
 )
 WINGS = Paint(drawing=put(g.WINGED_SUN, 105, 18), size=(210, 50), detail=5, mottle=0, glow=0.4)
 RAYS = Paint(
@@ -144,7 +157,7 @@ def banner(emblem: str, colour: str) -> Paint:
 
 
 def _cartouche(w: float, h: float, lit: bool) -> str:
-    field = block(4, 4, w - 8, h - 8, "#12409a" if lit else "#0e1a4c", h * 0.36)
+    field = block(4, 4, w - 8, h - 8, "#0a2050" if lit else "#0e1a4c", h * 0.36)
     return block(0, 0, w, h, GOLD, h * 0.4) + field + block(w - 5, 2, 5, h - 4, GOLD, 2)
 
 

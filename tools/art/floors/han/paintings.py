@@ -108,4 +108,5 @@ def _bamboo() -> str:
     )
 
 
+GROVE = tint(_bamboo(), _INK, 0.4)
 MOUNTAINS, CRANES, PLUM, BAMBOO = (_SILK + draw() + _SEAL for draw in (_mountains, _cranes, _plum, _bamboo))

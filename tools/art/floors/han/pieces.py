@@ -3,9 +3,12 @@
 import numpy as np
 
 from tools.art.floors.doors import doorway
-from tools.art.floors.furniture import BRONZE, EMBERS, GILT, VELVET, fire
+from tools.art.floors.furniture import BRONZE, GILT, VELVET, fire
 from tools.art.floors.han import surfaces as s
+from tools.art.floors.studio.paint import Paint
 from tools.art.floors.studio.stage import Point, Stage
+
+_COALS = Paint("#c8400c", mottle=0.3, glow=1.4)
 
 
 def column(stage: Stage, base: Point, h: float, r: float = 0.22) -> None:
@@ -42,8 +45,8 @@ def roof(stage: Stage, w: float, d: float, rise: float, base: Point) -> None:
 
 def timber_ceiling(stage: Stage, w: float, y: float, near: float, far: float) -> None:
     stage.level(s.COFFER, w, near, far, y + 0.3)
-    for z in np.arange(far - 0.6, near, -1.9):
-        stage.box(s.BEAM, (w, 0.4, 0.3), (0, y - 0.3, z), lid=s.TIMBER)
+    for z in np.arange(far - 0.6, near, -3.1):
+        stage.box(s.BEAM, (w, 0.4, 0.2), (0, y - 0.2, z), lid=s.TIMBER)
     for x in np.arange(-w / 2, w / 2 + 0.1, 1):
         stage.box(s.TIMBER, (0.16, 0.22, far - near), (x, y + 0.08, (near + far) / 2))
 
@@ -64,7 +67,7 @@ def urn(stage: Stage, power: float) -> None:
     belly = [(0.05, 0.42), (0.35, 0.47), (0.55, 0.64), (0.6, 0.85), (0.53, 1.05), (0.45, 1.14), (0.56, 1.24)]
     stage.lathe(s.URN, belly, sides=28)
     stage.lathe(GILT, [(0.56, 1.22), (0.6, 1.26), (0.5, 1.28)], sides=28)
-    stage.lathe(EMBERS, [(0.5, 1.25), (0, 1.3)])
+    stage.lathe(_COALS, [(0.5, 1.25), (0, 1.3)])
     for k in range(3):
         with stage.at(turn=k * 120):
             stage.lathe(
@@ -109,7 +112,7 @@ def moon_gate(stage: Stage, name: str) -> None:
     t = np.linspace(-1.05, 1.05, 12)
     for side in (-1, 1):
         with stage.at(side * 0.9, 0, -0.02):
-            stage.panel(s.SCREEN, 0.6, 2.1)
+            stage.panel(s.DARK_SCREEN, 0.6, 2.1)
         # Masks the corners of the lattice outside the hoop.
         rim = np.c_[side * 1.22 * np.cos(t), 1.05 + 1.22 * np.sin(t), 0 * t - 0.05]
         stage.sheet(s.EBONY, np.stack([rim, rim * (0, 1, 1) + (side * 1.23, 0, 0)], axis=1))

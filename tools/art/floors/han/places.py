@@ -58,30 +58,30 @@ def lobby() -> Stage:
         _pagoda(stage)
     stage.lamp((0, 4.6, 8.5), f.LAMPLIGHT, 11, 1)
     stage.lamp((0, 2, 4), f.LAMPLIGHT, 5, 1)
-    f.podium(stage, 1000, 8.9, s.PLAQUE, s.EBONY, -1.3)
-    stage.spots["championship"] = 500, 720, 300, 110
+    f.podium(stage, 1000, 8.9, s.PLAQUE, s.EBONY, -1.5)
+    stage.spots["championship"] = 485, 720, 300, 110
     return stage
 
 
 def room() -> Stage:
-    stage = Stage(Camera(2.1, 300), Mood("#48565e", "#0c1212", 0.8, 1.0))
+    stage = Stage(Camera(2.1, 320), Mood("#48565e", "#0c1212", 0.8, 1.0))
     stage.level(s.CARPET, 24, 2, 11)
     stage.panel(s.WALL, 21, 5.2, (0, 0, 10))
-    p.timber_ceiling(stage, 20, 4.15, 5, 10.3)
-    for x, painting in ((-4, art.PLUM), (0, art.MOUNTAINS), (4, art.CRANES)):
-        p.scroll(stage, painting, 1.75, (x, 1.25, 9.9))
-        stage.lamp((x, 3, 7.6), f.LAMPLIGHT, 2)
+    p.timber_ceiling(stage, 20, 3.85, 5, 10.45)
+    for x in (-4, 0, 4):
+        stage.panel(s.MOON_WINDOW, 2.1, 2.1, (x, 1.35, 9.95))
+        p.hoop(stage, 1.05, (x, 2.4, 9.9))
     for side in (-1, 1):
-        for x in (2, 6):
-            stage.panel(s.SCREEN, 1.2, 2.4, (side * x, 1.1, 9.95))
-            for edge in (-0.72, 0.72):
-                p.column(stage, (side * x + edge, 0, 9.8), 3.9, 0.14)
-        p.lantern(stage, (side * 1.6, 3.1, 8), 2.5, 0.9)
+        p.scroll(stage, (art.MOUNTAINS, art.CRANES)[side > 0], 1.1, (side * 2, 1.65, 9.9))
+        stage.panel(s.DARK_SCREEN, 1.2, 2.4, (side * 6.1, 1.1, 9.95))
+        for x in (5.45, 6.8):
+            p.column(stage, (side * x, 0, 9.8), 3.7, 0.14)
+        p.lantern(stage, (side * 1.6, 3.4, 8), 4, 0.62)
         with stage.at(side * 5.1, 0, 8.3):
             f.pedestal(stage, s.PLAQUE, s.EBONY, 0.9, 0.95)
             with stage.at(y=0.95, scale=0.85):
                 p.urn(stage, 6)
-        p.scroll(stage, art.BAMBOO, 1.3, (side * 7.7, 1.5, 9.9))
+        p.scroll(stage, art.PLUM, 1.3, (side * 7.7, 1.5, 9.9))
         with stage.at(side * 4.45, 0, 5.7, scale=0.85):
             f.palm(stage, s.CELADON, 0.9)
         stage.lamp((side * 2.5, 3, 4.5), f.LAMPLIGHT, 10, 1)
@@ -103,14 +103,19 @@ def hall() -> Stage:
         for k, z in enumerate((9.2, 12.5, 16)):
             p.column(stage, (side * 6.9, 0, z), 6.8, 0.3)
             p.lantern(stage, (side * 4.4, 5.5, z + 1), 5)
-            with stage.at(side * 5.7, 2.6 + 2.9 + k * 0.25, z):
-                f.banner(stage, s.banner(SUITS[(k + side + 1) % 4], (s.RED, s.JADE)[k % 2]), 0.95, 2.6)
-        with stage.at(side * 4.25, 0, 6.9):
-            f.pedestal(stage, s.PLAQUE, s.EBONY, 0.85, 1.05)
-            with stage.at(y=1.05, scale=1.15):
+            with stage.at(side * 5.7, 5.6 + k * 0.25, z):
+                f.banner(stage, s.banner(SUITS[(k + side + 1) % 4], (s.RED, s.JADE)[k % 2]), 0.8, 1.9)
+        with stage.at(side * 3.45, 0, 6.3):
+            f.pedestal(stage, s.PLAQUE, s.EBONY, 0.65, 0.8)
+            with stage.at(y=0.8, scale=0.95):
                 f.trophy(stage, s.LACQUER)
-        with stage.at(side * 3, 1, 15.2, scale=1.3):
-            p.urn(stage, 9)
+        with stage.at(side * 5.3, 0, 8):
+            f.pedestal(stage, s.PLAQUE, s.EBONY, 1, 0.9)
+            with stage.at(y=0.9, scale=0.9):
+                p.urn(stage, 5)
+        with stage.at(side * 3.2, 1, 15.4, scale=1.3):
+            f.palm(stage, s.CELADON)
+        p.lantern(stage, (side * 3, 4.7, 15.4), 4)
         stage.lamp((side * 3, 4, 5), f.LAMPLIGHT, 14, 1)
     with stage.at(z=13.2):
         f.steps(stage, s.BEAM, s.LACQUER, (9.5, 1, 2), 4, 0.4)

@@ -3,6 +3,7 @@
 from tools.art.floors import furniture
 from tools.art.floors import ornament as o
 from tools.art.floors.doors import H, Joinery, W
+from tools.art.floors.han import paintings
 from tools.art.floors.ornament import (
     GOLD,
     around,
@@ -62,6 +63,8 @@ COFFER = Paint(
     tiled=True,
 )
 SCREEN = Paint("#e8963e", tint(_FRET, "#3a0e08"), (40, 40), tiled=True, detail=3, glow=0.62)
+DARK_SCREEN = Paint("#0e3438", tint(_FRET, "#b0802e"), (40, 40), tiled=True, detail=3, glow=0.2)
+GONG = Paint("#50341a", size=(8, 8), mottle=0, metal=1)
 RAILING = Paint(drawing=tint(_FRET, "#b8301c"), size=(40, 40), tiled=True, detail=3)
 TILES = Paint(
     "#0d302c",
@@ -109,10 +112,22 @@ LANTERN = Paint(
 ROUNDEL = ring(44, 2.5) + around(put(CLOUD, 0, -27, 0.55), 5) + o.rosette(12)
 PLAQUE = furniture.plaque(BLACK, RED, relief(put(ROUNDEL, scale=0.62) + paired(put(CLOUD, 42, 0, 0.4, 90))))
 CARPET = furniture.carpet(
-    "#12383a",
-    "#0b2426",
-    disc(31, "#6e1612") + tint(put(ROUNDEL, scale=0.64), "#c08f40"),
-    tint(put(CLOUD, scale=0.7), "#4f8c78"),
+    "#34101a",
+    "#200a10",
+    disc(31, "#14303a") + tint(put(ROUNDEL, scale=0.64), "#c08f40"),
+    tint(put(CLOUD, scale=0.7), "#a0522a"),
+)
+
+
+MOON_WINDOW = Paint(
+    drawing=f'<clipPath id="c">{disc(100, x=100, y=100)}</clipPath><g clip-path="url(#c)">'
+    + o.wash(200, 200, "#0c1c38", "#1c4858")
+    + put(paintings.GROVE, -30)
+    + put(paintings.GROVE, 110, -30)
+    + "</g>",
+    size=(200, 200),
+    glow=0.6,
+    shine=0,
 )
 
 
@@ -145,7 +160,7 @@ def banner(emblem: str, colour: str) -> Paint:
 
 
 def _board(w: float, h: float, lit: bool) -> str:
-    inner = block(4.5, 4.5, w - 9, h - 9, "#7a1608" if lit else "#140c10", 10)
+    inner = block(4.5, 4.5, w - 9, h - 9, "#4a0c04" if lit else "#140c10", 10)
     return block(0, 0, w, h, GOLD, 14) + block(2, 2, w - 4, h - 4, "#d03018", 12) + inner
 
 

@@ -28,7 +28,7 @@ def lobby() -> Stage:
             if name == "tournaments":
                 p.portal(stage, name, 1.7, 2.6)
             elif name:
-                p.portal(stage, name, w * 0.62, w * 0.68)
+                p.portal(stage, name, 1.26, w * 0.72)
             else:
                 with stage.at(0, 4.6, -0.3):
                     f.banner(stage, s.banner(SUITS[0], s.NIGHT), 1, 2.6)
@@ -44,33 +44,33 @@ def lobby() -> Stage:
     with stage.at(-4.05, 0, 6.1, scale=0.72):
         f.palm(stage, s.VASE, 1.15)
     stage.lamp((0, 4.5, 6), f.LAMPLIGHT, 7, 1)
-    f.podium(stage, 1262, 8.2, s.PLAQUE, s.PORPHYRY, 1.9)
+    f.podium(stage, 1272, 8.2, s.PLAQUE, s.PORPHYRY, 1.75)
     stage.spots["championship"] = 650, 690, 300, 110
     return stage
 
 
 def room() -> Stage:
-    stage = Stage(Camera(2.1, 285), Mood("#4c4862", "#160e10", 0.8, 1.0))
+    stage = Stage(Camera(2.1, 305), Mood("#4c4862", "#160e10", 0.8, 1.0))
     stage.level(s.CARPET, 24, 2, 11)
-    stage.panel(s.DUSK, 32, 12, (0, -4.6, 19))
+    stage.panel(s.DUSK, 32, 12, (0, -3.6, 19))
     with stage.at(z=10):
-        p.entablature(stage, 20, 3.35, 0.35)
+        p.entablature(stage, 20, 3.05, 0.35)
         stage.box(s.KEY, (20, 0.2, 0.36), (0, 0.95, 0.2), lid=s.MARBLE)
         stage.box(s.MARBLE, (20, 0.2, 0.4), (0, 0, 0.2))
         baluster = [(0.08, 0.2), (0.05, 0.28), (0.11, 0.42), (0.09, 0.55), (0.04, 0.8), (0.08, 0.95)]
         for k in range(-28, 29):
             stage.lathe(s.MARBLE, baluster, (k * 0.3, 0, 0.2), 8)
         for x in (-6, -2, 2, 6):
-            stage.box(s.FRESCO, (0.8, 3.35, 0.3), (x, 0, 0))
+            stage.box(s.FRESCO, (0.8, 3.05, 0.3), (x, 0, 0))
             with stage.at(x * 0.92, 0, -0.8):
-                f.pedestal(stage, s.PORPHYRY, s.MARBLE, 0.4, 0.9)
-                with stage.at(y=0.9, scale=0.92):
+                f.pedestal(stage, s.PORPHYRY, s.MARBLE, 0.4, 0.75)
+                with stage.at(y=0.75, scale=0.92):
                     p.brazier(stage, 5)
             for side in (-1, 1):
-                p.column(stage, (x + side * 0.55, 0, -0.2), 3.35, 0.21)
+                p.column(stage, (x + side * 0.55, 0, -0.2), 3.05, 0.21)
                 with stage.at(x + side * 0.6, 0, 0.05):
-                    f.curtain(stage, f.VELVET, side * 1.2, 3.4, 0.45)
-    p.mirrored_dome(stage, [(x * 1.5, 4.4, 9.7) for x in range(-7, 8)], (0, 5.4, 1))
+                    f.curtain(stage, f.VELVET, side * 0.95, 3.1, 0.5)
+    p.mirrored_dome(stage, [(x * 1.5, 4.1, 9.7) for x in range(-7, 8)], (0, 5.6, 1))
     for side in (-1, 1):
         with stage.at(side * 4.55, 0, 6):
             f.palm(stage, s.VASE, 1.1)
@@ -79,16 +79,16 @@ def room() -> Stage:
 
 
 def hall() -> Stage:
-    stage = Stage(Camera(2.6, 360), Mood("#504c6a", "#1a1014", 0.88, 0.7))
+    stage = Stage(Camera(2.6, 360), Mood("#504c6a", "#140c14", 0.72, 0.7))
     stage.level(s.FLOOR, 33.6, 2, 24)
     stage.level(s.RUG, 9, 3.6, 12.6, 0.02)
     stage.panel(s.DUSK, 60, 22, (0, -3.5, 32))
     with stage.at(z=9):
         for k in range(6):
             r, y = 8 + k * 0.7, k * 0.42 + 0.9
-            stage.lathe(s.MARBLE, [(r, y - 0.9), (r, y)], sides=48, arc=220)
+            stage.lathe(s.SEATS, [(r, y - 0.9), (r, y)], sides=48, arc=220)
             stage.lathe(
-                f.VELVET, [(r - 0.03, y - 0.12), (r - 0.03, y + 0.04), (r + 0.7, y + 0.04)], sides=48, arc=220
+                f.VELVET, [(r - 0.03, y - 0.05), (r - 0.03, y + 0.04), (r + 0.7, y + 0.04)], sides=48, arc=220
             )
         stage.lathe(s.KEY, [(7.95, 0.4), (7.95, 0.8)], sides=48, arc=220)
         for k in range(-10, 11):
@@ -116,11 +116,11 @@ def hall() -> Stage:
                     f.trophy(stage, s.PORPHYRY)
     stage.lamp((0, 5, 12.5), f.LAMPLIGHT, 20)
     for side in (-1, 1):
-        with stage.at(side * 4.1, 0, 7):
+        with stage.at(side * 3.9, 0, 7):
             f.pedestal(stage, s.PLAQUE, s.PORPHYRY, 0.85, 1.25)
             with stage.at(y=1.25, scale=1.25):
                 f.trophy(stage, s.PORPHYRY)
-        with stage.at(side * 5.7, 0, 8, scale=1.7):
+        with stage.at(side * 5.85, 0, 8.2, scale=1.6):
             p.brazier(stage, 8)
         stage.lamp((side * 2.8, 4.2, 5), f.LAMPLIGHT, 17, 1)
     return stage

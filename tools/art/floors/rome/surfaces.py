@@ -58,7 +58,13 @@ FLOOR = Paint(
     mirror=0.24,
     shine=0.3,
 )
-MIRROR = Paint("#1c2a38", size=(60, 60), mirror=0.8, mottle=0.03, shine=0.5)
+MIRROR = Paint(
+    "#22384a",
+    shape("M10 100L50 0H68L28 100ZM36 100L76 0H81L41 100Z", "#48647c"),
+    mirror=0.85,
+    mottle=0,
+    glow=0.45,
+)
 _SWAG = "".join(
     put(o.LEAF, 30 + k * 10, 34 + 26 * (1 - (k / 7 - 1) ** 2), 1.2, 130 - k * 6 + s)
     for k in range(15)
@@ -69,7 +75,12 @@ FRESCO = Paint(
     o.wash(200, 520, "#5c1018", "#9a2020", "#7a141c")
     + block(0, 420, 200, 100, "#1c2422")
     + o.sunk(20, 438, 160, 64, 4, "#2d4038")
-    + relief(block(0, 414, 200, 7) + line("M16 14H184V400H16Z", 2) + _SWAG)
+    + relief(
+        block(0, 414, 200, 7)
+        + line("M16 14H184V400H16Z", 2)
+        + _SWAG
+        + put(o.wreath(24) + o.rosette(11), 100, 104)
+    )
     + repeat(put(relief(o.rosette(10)), 28, 30), 2, 144),
     (200, 520),
     mottle=0.07,
@@ -94,6 +105,13 @@ VASE = Paint(
     + put(tint(o.meander(20), GOLD), 0, 14, 0.5),
     (200, 100),
     shine=0.7,
+)
+SEATS = Paint(
+    "#b8a688",
+    o.sunk(6, 10, 58, 30, 3, WINE) + put(relief(o.rosette(9)), 35, 25),
+    (70, 90),
+    tiled=True,
+    detail=2,
 )
 PLAQUE = furniture.plaque(IVORY, WINE, relief(o.wreath(22) + put(o.SPADE, scale=0.65)))
 _SPRIG = tint(o.rosette(15), "#c9853a") + disc(4, NIGHT)
@@ -177,7 +195,7 @@ DUSK = Paint(NIGHT, _dusk(), (1600, 600), detail=1.2, mottle=0.015, glow=1, shin
 def _tablet(w: float, h: float, lit: bool) -> str:
     studs = repeat(repeat(disc(2, GOLD, 9, 9), 2, w - 18), 2, 0, h - 18)
     return (
-        o.wash(w, h, *(("#8a2410", "#5c1006") if lit else ("#4c0e18", "#26060c")))
+        o.wash(w, h, *(("#5c1408", "#380804") if lit else ("#4c0e18", "#26060c")))
         + o.border(w, h, 2.5, 5, GOLD)
         + studs
     )

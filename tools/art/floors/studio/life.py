@@ -13,13 +13,13 @@ from tools.art.floors.studio.stage import Spark
 _FRAMES = 12
 _SHEET: Frame = (-50, -130, 100, 150)
 """A flame stands at the origin, and is 100 tall."""
-_HEATS = (("#e2400e", 1.0), ("#ff8c1a", 0.8), ("#ffd24d", 0.56), ("#fffbe0", 0.3))
+_HEATS = (("#e2400e", 1.0), ("#ff8c1a", 0.8), ("#ffd24d", 0.5), ("#fffbe0", 0.22))
 _TONGUES = {
     # Each has a foot, a height, a girth, a sway, a number of waves and a phase.
     "flame": ((-9, 66, 13, 7, 1.0, 0.35), (9, 74, 13, 7, 1.0, 0.7), (0, 100, 19, 8, 1.1, 0)),
     "coil": (
         *((-13, 42, 11, 5, 0.8, 0.2), (13, 46, 11, 5, 0.8, 0.65), (0, 52, 15, 4, 1, 0.4)),
-        *((0, 108, 9, 17, 1.7, 0.5), (0, 116, 9, 17, 1.8, 0)),
+        *((0, 96, 12, 16, 1.4, 0.42), (0, 116, 14, 17, 1.6, 0)),
     ),
 }
 _PERIODS = {"flame": 0.9, "coil": 1.4}
@@ -31,7 +31,7 @@ _SOFT = "".join(
 _STAR = (
     '<radialGradient id="g"><stop stop-color="{0}" stop-opacity=".8"/><stop offset="1" stop-color="{0}" '
     'stop-opacity="0"/></radialGradient><circle r="9" fill="url(#g)"/>'
-    '<path d="M0-20Q1-1 20 0Q1 1 0 20Q-1 1-20 0Q-1-1 0-20" fill="#fff"/>'
+    '<path d="M0-19L1.4-1.4L15 0L1.4 1.4L0 19L-1.4 1.4L-15 0L-1.4-1.4Z" fill="#fff"/>'
 )
 
 
@@ -88,9 +88,9 @@ def _stars(negative: Negative) -> list[Spark]:
     for _ in range(3000):
         x, y = dice.randrange(8, w - 8), dice.randrange(h // 16, h // 3)
         clear = negative.sky[y - 5 : y + 6, x - 5 : x + 6].min() > 0.9
-        if clear and all(math.hypot(x * unit - s.x, y * unit - s.y) > 60 for s in stars):
-            stars.append(Spark("star", x * unit, y * unit, dice.uniform(13, 26), 0))
-    return stars[:20]
+        if clear and all(math.hypot(x * unit - s.x, y * unit - s.y) > 75 for s in stars):
+            stars.append(Spark("star", x * unit, y * unit, dice.uniform(13, 23), 0))
+    return stars[:16]
 
 
 def animate(easel: Easel, sparks: list[Spark], negative: Negative) -> None:
@@ -110,7 +110,7 @@ def animate(easel: Easel, sparks: list[Spark], negative: Negative) -> None:
                 rect = _square(s.x, s.y - s.size * 0.3, min(s.size * 3.4, 340))
                 easel.pulse(halo, rect, dice.uniform(1.1, 2.2), 0.5, dice.random())
         if kind in _TONGUES:
-            pixels = max(spark.size for spark in group) * 0.013
+            pixels = max(spark.size for spark in group) * 0.011
             frames = (render(_flame(kind, n / _FRAMES), _SHEET, pixels) for n in range(_FRAMES))
             files = [easel.sprite(f"{kind}_{n}", image, _SHEET) for n, image in enumerate(frames)]
             for n, s in enumerate(group):

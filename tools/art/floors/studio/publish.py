@@ -3,9 +3,9 @@
 from itertools import combinations
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 
-from tools.art.easel import HEIGHT, PIXELS, WHOLE, WIDTH, Easel, Frame
+from tools.art.easel import HEIGHT, PIXELS, WHOLE, WIDTH, Easel, Frame, render
 from tools.art.floors.studio.darkroom import bloom, develop, photograph
 from tools.art.floors.studio.life import animate
 from tools.art.floors.studio.paint import Array
@@ -41,9 +41,28 @@ def _overlay(shut: Array, lit: Array) -> Image.Image:
     """The thinnest film that turns one picture into the other, so that flames under it still show."""
     change = (lit - shut) * _feather(lit.shape)
     needed = np.where(change > 0, change / (256 - shut), -change / (shut + 8)).max(axis=2)
-    alpha = np.clip(np.round(needed * 1.5 * 48) / 48, 0, 1)[..., None]
-    colour = shut + change / np.maximum(alpha, 0.02)
-    return Image.fromarray(np.dstack([colour, alpha * 255]).clip(0, 255).round().astype(np.uint8))
+    # A smooth film in few steps, over colour as plain as the picture's, makes a far smaller file.
+    film = Image.fromarray((np.clip(needed * 1.7 - 0.02, 0, 1) * 255).astype(np.uint8))
+    film = film.filter(ImageFilter.MaxFilter(5)).filter(ImageFilter.GaussianBlur(5))
+    alpha = np.round(np.asarray(film)[..., None] / 255 * 24) / 24
+    colour = shut + change / np.maximum(alpha, 0.04)
+    image = Image.fromarray(colour.clip(0, 255).astype(np.uint8))
+    image = Image.composite(image, image.filter(ImageFilter.GaussianBlur(2)), film)
+    image.putalpha(Image.fromarray((alpha[..., 0] * 255).astype(np.uint8)))
+    return image
+
+
+class _ThriftyEasel(Easel):
+    """These pictures are dense with ornament, and at the usual quality would take twice the room."""
+
+    def __init__(self, name: str, picture: Image.Image) -> None:
+        super().__init__(name, picture)
+        picture.save(self.folder / "picture.webp", quality=80, method=6)
+
+    def sprite(self, name: str, drawing: str | Image.Image, frame: Frame) -> str:
+        image = render(drawing, frame) if isinstance(drawing, str) else drawing
+        image.save(self.folder / f"{name}.webp", quality=70, alpha_quality=75, method=5)
+        return f"{name}.webp"
 
 
 def _check(doors: dict[str, Frame]) -> None:
@@ -60,14 +79,14 @@ def publish(name: str, stage: Stage, rays: int) -> None:
     picture = develop(negative.light + halo, WHOLE, stage.mood)
     lit = {}
     for cue, (door, (x, y, w, h)) in enumerate(stage.doors.items(), 1):
-        spill = h * 0.75 if y + h > stage.camera.horizon else 60
-        frame = _snapped(x - 95, y - 60, x + w + 95, y + h + spill)
+        spill = h * 0.6 if y + h > stage.camera.horizon else 60
+        frame = _snapped(x - 80, y - 45, x + w + 80, y + h + spill)
         window = _window(frame)
         opened = photograph(stage, world, frame, PIXELS, rays, cue).light
         glow = halo[window] + bloom(opened, PIXELS) - bloom(negative.light[window], PIXELS)
         after = np.asarray(develop(opened + glow, frame, stage.mood), float)
         lit[door] = _overlay(np.asarray(picture, float)[window], after), frame
-    easel = Easel(name, picture)
+    easel = _ThriftyEasel(name, picture)
     for door, (image, frame) in lit.items():
         easel.door(door, stage.doors[door], image, frame)
     if negative.front.any():

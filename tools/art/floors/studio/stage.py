@@ -110,14 +110,17 @@ class Stage:
         """A surface through rows of points, the top row first."""
         if normals is None:
             normals = np.cross(np.gradient(grid, axis=0), np.gradient(grid, axis=1))
-        middle = grid[len(grid) // 2], grid[:, grid.shape[1] // 2]
-        runs = [np.r_[0, np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum()] for line in middle]
-        u, v = (
-            run * 100 / size if paint.tiled else run / max(run[-1], 1e-9)
-            for run, size in zip(runs, paint.size, strict=True)
-        )
+        along = np.linalg.norm(np.diff(grid, axis=1, prepend=grid[:, :1]), axis=2).cumsum(axis=1)
+        spine = grid.mean(axis=1) if grid.shape[1] == 2 else grid[:, grid.shape[1] // 2]
+        down = np.linalg.norm(np.diff(spine, axis=0, prepend=spine[:1]), axis=1).cumsum()[:, None]
+        if paint.tiled:
+            # Rows are centred on one another, so that a pattern stays upright on a tapering face.
+            along += (along.max() - along[:, -1:]) / 2
+            u, v = along * 100 / paint.size[0], down * 100 / paint.size[1]
+        else:
+            u, v = along / (along[:, -1:] + 1e-9), down / down[-1]
         turned = self._pose[:3, :3].T
-        points = np.dstack([grid @ turned + self._pose[:3, 3], normals @ turned, *np.meshgrid(u, v)])
+        points = np.dstack([grid @ turned + self._pose[:3, 3], normals @ turned, *np.broadcast_arrays(u, v)])
         a, b, c, d = points[:-1, :-1], points[:-1, 1:], points[1:, 1:], points[1:, :-1]
         triangles = np.stack([a, b, c, a, c, d], axis=2).reshape(-1, 3, 8)
         label = self.paints.setdefault(paint, len(self.paints)), self.cue, self.layer
