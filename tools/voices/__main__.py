@@ -59,7 +59,7 @@ def _record(missing: dict[str, Line], index: Index, voices: Path, threads: int) 
 
     kokoro = Kokoro(voices, threads)
     for name, line in missing.items():
-        take = kokoro.say(line.respelt, line.voice).trimmed().levelled()
+        take = kokoro.say(line.respelt, line.voice).levelled()
         soundfile.write(FOLDER / f"{name}.ogg", take.samples, RATE, "VORBIS", compression_level=COMPRESSION)
         index[name] = (round(take.seconds, 2), take.lip_track())
         _save(index)

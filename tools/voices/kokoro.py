@@ -1,6 +1,7 @@
 """Speaks with the Kokoro model, and says when each phoneme sounds."""
 
 import json
+import re
 from pathlib import Path
 
 import espeakng_loader
@@ -12,13 +13,25 @@ from phonemizer.backend import EspeakBackend
 from phonemizer.backend.espeak.wrapper import EspeakWrapper
 
 from tools.voices.cast import Voice
-from tools.voices.takes import RATE, Take
+from tools.voices.takes import RATE, Take, joined
 
 MODEL = "onnx-community/Kokoro-82M-v1.0-ONNX"
 _DURATIONS = "/encoder/Clip_output_0"
 """The tensor that holds each phoneme's length. The published graph works it out but does not return it."""
+_FEWEST_WORDS = 3
 _LEAD = 0.06
 """Seconds by which the sound runs ahead of those lengths."""
+
+
+def _breaths(words: str) -> list[str]:
+    """The model runs sentences together, which spoils a joke; but it slurs a very short one that stands alone."""
+    breaths: list[str] = []
+    for sentence in re.split(r"(?<=[.!?]) ", words):
+        if breaths and min(len(sentence.split()), len(breaths[-1].split())) < _FEWEST_WORDS:
+            breaths[-1] += f" {sentence}"
+        else:
+            breaths.append(sentence)
+    return breaths
 
 
 class Kokoro:
@@ -42,6 +55,9 @@ class Kokoro:
         return "".join(each for each in read.replace("r", "ɹ").replace("ɹɹ", "ɹ") if each in self._tokens)
 
     def say(self, words: str, voice: Voice) -> Take:
+        return joined([self._breath(each, voice).trimmed() for each in _breaths(words)])
+
+    def _breath(self, words: str, voice: Voice) -> Take:
         phonemes = f"${self.phonemes(words, voice.accent)}$"
         # Playing a take faster raises its pitch, so it is spoken that much more slowly first.
         faster = 2 ** (voice.pitch / 12)

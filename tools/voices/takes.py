@@ -3,6 +3,7 @@
 # ruff: noqa: RUF001 (phonetic letters look like Latin ones)
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,8 @@ LOUDNESS = 0.1
 """The root mean square of every line's speech, leaving out its pauses."""
 _STEP = RATE // 100
 """Samples in each measurement of loudness."""
+_BEAT = RATE // 6
+"""Samples of silence between two sentences."""
 _QUAVERS_A_SECOND = 6.0
 _SHAPES = {"a": "aɑæʌɐɛəɜɚh", "o": "oɔɒuʊwɹʃʒ", "m": "mbpfv"}
 """The phonemes that make each shape of the mouth. All others make "e"."""
@@ -70,17 +73,17 @@ class Take(NamedTuple):
             for step in steps:
                 sound = sounds[at[step]]
                 shape = next((key for key, each in _SHAPES.items() if sound in each), "e")
-                if shape != "m" and levels[step] < LOUDNESS * 0.08:
+                if shape != "m" and levels[step] < LOUDNESS * 0.12:
                     votes["."] += 1
                 else:
                     # The eye looks for closed lips and for vowels, however brief.
-                    votes[shape] += 3 if shape == "m" else 2 if sound in _VOWELS else 1
+                    votes[shape] += 6 if shape == "m" else 2 if sound in _VOWELS else 1
             track += votes.most_common(1)[0][0]
         return track[:-1] + "."
 
     def _sounds(self) -> list[str]:
         """The model gives time to marks and spaces too. Each is replaced by the phoneme that is heard then."""
-        sounds = list(self.phonemes)
+        sounds = list(self.phonemes.replace("əʊ", "oʊ"))
         for i in reversed(range(len(sounds) - 1)):
             if sounds[i] in _STRESSES:
                 sounds[i] = sounds[i + 1]
@@ -92,3 +95,12 @@ class Take(NamedTuple):
     def _levels(self) -> np.ndarray:
         steps = self.samples[: len(self.samples) // _STEP * _STEP].reshape(-1, _STEP)
         return np.asarray(np.sqrt(np.mean(steps**2, axis=1)))
+
+
+def joined(takes: Sequence[Take]) -> Take:
+    samples, ends = np.zeros(0), []
+    for take in takes:
+        samples = np.pad(samples, (0, _BEAT if len(samples) else 0))
+        ends.append(take.ends.clip(0, take.seconds) + len(samples) / RATE)
+        samples = np.concatenate([samples, take.samples])
+    return Take(samples, "".join(take.phonemes for take in takes), np.concatenate(ends))
