@@ -2,7 +2,7 @@ PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 GAME ?= games/omaha.poker
 
-.PHONY: play menu test slow lint bench ladder
+.PHONY: play menu test slow lint bench ladder campaign
 
 play: .venv/.base
 	@$(BIN)/pokerdsl run $(GAME)
@@ -30,6 +30,9 @@ ladder: .venv/.base
 	$(BIN)/python -m benchmarks.dials
 	$(BIN)/python -m benchmarks.thinking
 	$(BIN)/python -m benchmarks.ladder
+
+campaign: .venv/.base
+	$(BIN)/python -m benchmarks.campaign
 
 .venv/.base: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,7 +1,7 @@
 """The code blocks of the docs run, in order, in one folder for each page.
 
-A block whose fence names a file is saved as that file. `poker` is played, `python` is run, and `pycon` and
-`console` must print what they show.
+A block whose fence names a file is saved as that file. `poker` is played, `toml` is added to the campaign,
+`python` is run, and `pycon` and `console` must print what they show.
 """
 
 import doctest
@@ -16,7 +16,9 @@ import pokerdsl
 from pokerdsl.dsl.check.roles import ROLES
 from pokerdsl.dsl.compiler import read_script
 from pokerdsl.dsl.sources import from_text
+from pokerdsl.frontends.campaign import loading
 from pokerdsl.frontends.cli.app import app
+from pokerdsl.frontends.desktop.palace import inspection
 from pokerdsl.runtime.analysis.examples import run_example
 from tests.helpers import play_out
 from tools import catalogue
@@ -34,12 +36,15 @@ def test_the_code_blocks_do_what_they_show(page, tmp_path, monkeypatch):
     names = {}
     for language, filename, text in BLOCK.findall(page.read_text()):
         path = Path(filename or "block.poker")
+        path.parent.mkdir(exist_ok=True)
         path.write_text(text)
         if language == "poker":
             game = pokerdsl.load(path)
             play_out(game.start(seed=1), 1)
             for example in game._rules.script.examples:
                 run_example(game._rules.script, example)
+        elif language == "toml":
+            inspection.check(loading.load(path.parent))
         elif language == "python":
             exec(text, {})
         elif language == "pycon":

@@ -80,11 +80,15 @@ def main() -> None:
     (folder or PICTURES).mkdir(parents=True, exist_ok=True)
     if folder:
         for size in ((1024, 640), (1920, 1080)):
-            for name, picture in shoot(everything, size):
-                picture.save(folder / f"{size[0]}-{name}.png")
+            for tour in (everything, tours.palace, tours.story):
+                for name, picture in shoot(tour, size):
+                    picture.save(folder / f"{size[0]}-{tour.__name__}-{name}.png")
     else:
-        for name, picture in shoot(best, (1280, 800)):
-            picture.save(PICTURES / f"{name}.jpg", quality=88, subsampling=0)
+        pages = " ".join(page.read_text(encoding="utf-8") for page in PICTURES.parent.glob("*.md"))
+        for tour in (best, tours.palace, tours.story):
+            for name, picture in shoot(tour, (1280, 800)):
+                if tour is best or f"pictures/{name}.jpg" in pages:
+                    picture.save(PICTURES / f"{name}.jpg", quality=88 if tour is best else 80, subsampling=0)
 
 
 if __name__ == "__main__":

@@ -110,7 +110,7 @@ def palace(user: Puppet) -> Iterator[str]:
     user.wait(61)
     yield "tournament"
     to_the_end(user)
-    yield "showdown"
+    yield "last-hand"
     user.click("leave")
     yield "results"
     user.click("continue")
