@@ -12,8 +12,8 @@ from PIL import Image
 from pokerdsl.dsl.listing import listings
 from pokerdsl.frontends.desktop.screens.main_menu import MainMenu
 from pokerdsl.frontends.store.database import Database
+from tools import tours
 from tools.puppet import Puppet
-from tools.tours import follow_the_tutor
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
 Tour = Callable[[Puppet], Iterator[str]]
@@ -34,10 +34,10 @@ def best(user: Puppet) -> Iterator[str]:
         )
     yield "showdown"
     user.sit("durak", 3, ["greedy"], seed=2)
-    follow_the_tutor(user, lambda: len(user.snapshot.values["beaten"]) > 1)
+    tours.follow_the_tutor(user, lambda: len(user.snapshot.values["beaten"]) > 1)
     yield "durak"
     user.sit("take_it_easy", 1)
-    follow_the_tutor(user, lambda: sum(map(bool, user.snapshot.values["board"][0])) > 16)
+    tours.follow_the_tutor(user, lambda: sum(map(bool, user.snapshot.values["board"][0])) > 16)
     yield "hexes"
 
 

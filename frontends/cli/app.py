@@ -5,7 +5,16 @@ from typing import Annotated
 import typer
 
 from pokerdsl import __version__
-from pokerdsl.frontends.cli import analysing, authoring, menu, playing, replaying, roster, training
+from pokerdsl.frontends.cli import (
+    analysing,
+    authoring,
+    menu,
+    playing,
+    replaying,
+    roster,
+    simulating,
+    training,
+)
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -17,7 +26,7 @@ app.command("check")(authoring.check)
 app.command("test")(authoring.test)
 app.command("compile")(authoring.compile_)
 app.command("replay")(replaying.replay)
-app.command("simulate")(playing.simulate)
+app.command("simulate")(simulating.simulate)
 app.command("bots")(roster.bots)
 app.command("equity")(analysing.equity)
 app.command("solve")(analysing.solve)

@@ -32,7 +32,9 @@ class Editors:
             self.prompt.paint.follow(self.settings, self.prompt.console)
 
         hint = "Type a name and a value, like: speed 8. Enter goes back."
-        self._converse("settings", lambda: _form("Settings", options.AT_THE_TABLE, self.settings.values, hint), obey)
+        self._converse(
+            "settings", lambda: _form("Settings", options.AT_THE_TABLE, self.settings.values, hint), obey
+        )
 
     def edit_rules(self, house: House, keep: Callable[[House], None]) -> None:
         def obey(word: str, rest: str) -> None:

@@ -19,7 +19,14 @@ music = "rome"
 regulars = ["sven", "lou"]
 stakes = [[100, 400]]
 """
-EVENT = '[deuces]\ntitle = "Deuces"\nfloor = "roof"\nbets = [100, 400]\nfee = 8000\npoints = [9, 5, 1]\ngames = ["mine"]\n'
+EVENT = """[deuces]
+title = "Deuces"
+floor = "roof"
+bets = [100, 400]
+fee = 8000
+points = [9, 5, 1]
+games = ["mine"]
+"""
 GAME = '[mine]\ntitle = "Mine"\nscript = "mine.poker"\nforced = "ante"\neverywhere = false\n'
 
 

@@ -77,7 +77,8 @@ def test_a_battle_cannot_be_dodged_by_stopping_and_a_surrender_is_a_loss(tmp_pat
     for _ in range(5):
         to_my_move(battle)
         battle.move(shedding.greedy(battle.view()))
-        assert (again := Battle(the_run(database), 2)).view() == battle.view()
+        again = Battle(the_run(database), 2)
+        assert again.view() == battle.view()
         battle = again
     battle.walk_out()
     assert (the_run(database).record.beaten, the_run(database).record.outcome) == ([], "lost")

@@ -81,7 +81,7 @@ def hall() -> Stage:
     for side in (-1, 1):
         stage.box(s.WALL, (5, 6.2, 2), (side * 4.4, 0, 21), -0.5)
         p.cornice(stage, 4, 1, (side * 4.4, 6.2, 21), 0.6)
-        for k, z in enumerate((9.6, 13, 16.4)):
+        for z in (9.6, 13, 16.4):
             p.column(stage, (side * 7.3, 0, z), 6, 0.48)
             p.torch(stage, (side * 6.3, 0, z - 0.6), 2.3, 6)
         stage.box(s.WALL, (0.8, 0.65, 11), (side * 7.3, 6, 12))

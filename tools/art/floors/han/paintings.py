@@ -23,7 +23,8 @@ def _peaks(dice: random.Random, foot: float, tall: float, colours: tuple[str, st
     crags = []
     for x in dice.sample(range(-10, 220, 30), 6):
         h, w = tall * dice.uniform(0.45, 1), dice.uniform(24, 36)
-        ridge = f"M{x - w} {foot}q{w * 0.3} {-h * 0.2} {w * 0.35} {-h * 0.55}q{w * 0.2} {-h * 0.1} {w * 0.25} {-h * 0.3}"
+        ridge = f"M{x - w} {foot}q{w * 0.3} {-h * 0.2} {w * 0.35} {-h * 0.55}"
+        ridge += f"q{w * 0.2} {-h * 0.1} {w * 0.25} {-h * 0.3}"
         ridge += f"q{w * 0.35} {-h * 0.32} {w * 0.7} 0q{w * 0.1} {h * 0.5} {w * 0.7} {h * 0.85}"
         crags.append(shape(ridge, fill) + tint(line(f"M{x} {foot - h * 0.9}q-6 14-2 24t-7 22", 1), _INK, 0.4))
     return definition + "".join(crags)

@@ -40,7 +40,7 @@ def roof(stage: Stage, w: float, d: float, rise: float, base: Point) -> None:
                 for edge in (grid[0], grid[-1], grid[:, 0], grid[:, -1]):
                     stage.tube(GILT, edge, 0.04)
                 for corner in grid[-1, ::16]:
-                    stage.ball(GILT, 0.07, corner + (0, 0.07, 0), 1.5)
+                    stage.ball(GILT, 0.07, np.add(corner, (0, 0.07, 0)), 1.5)
 
 
 def timber_ceiling(stage: Stage, w: float, y: float, near: float, far: float) -> None:

@@ -1,5 +1,7 @@
 """Doric architecture, and what lights it."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from tools.art.floors.doors import doorway
@@ -90,7 +92,7 @@ def mirrored_dome(stage: Stage, rim: list[Point], crown: Point) -> None:
     """Panes of mirror between gilded ribs, from a rim up to a crown."""
     edge = np.array(rim)
     hoops = [edge + (crown - edge) * t for t in (0, 0.11, 0.24, 0.4, 0.6, 0.98)]
-    for outer, inner in zip(hoops, hoops[1:], strict=False):
+    for outer, inner in pairwise(hoops):
         stage.tube(GILT, inner, 0.045)
         for k in range(len(rim) - 1):
             stage.quad(s.MIRROR, inner[k], inner[k + 1], outer[k], outer[k + 1])
