@@ -25,17 +25,23 @@ from pokerdsl.frontends.story.battle import duel
 from pokerdsl.frontends.story.commanders import COMMANDERS, WINS_NEEDED, Tactician
 
 SEED = 8812003
-BOTS = ("strong:budget=150", "random")
+BOTS = ("strong", "random")
 MOST_TOURNAMENTS = 400
 FEES_IN_HAND = 2
 """A player enters an event with this many of its fees, or failing that the cheapest."""
+FINAL = "holdem"
+"""The game chosen for the championship. Its pots are large, so it reaches the last chip soonest."""
 BATTLES = 60
+HEADINGS = (
+    "Player", "Finished", "Tournaments to finish", "Finals", "Hands in finals", "Highest floor", "Most cash", "Credits",
+)  # fmt: skip
 
 
 class Career(NamedTuple):
     champion: bool
     tournaments: int
     finals: int
+    final_hands: int
     floor: int
     richest: int
     credits: int
@@ -60,7 +66,8 @@ def next_seat(content: Content, profile: Profile, rng: Random) -> Seat:
     ]
     cheapest = min(events, key=lambda each: each.fee)
     if safe or cheapest.fee <= profile.cash:
-        return tables.in_the_event(content, max(safe, key=appeal, default=cheapest), game)
+        event = max(safe, key=appeal, default=cheapest)
+        return tables.in_the_event(content, event, FINAL if event.championship else game)
     # Too poor for a fee and too rich for credit, they play for cash until that changes.
     floor = content.floors[cheapest.floor]
     return Seat(floor=floor.id, game=game, bets=floor.stakes[0], company=floor.regulars)
@@ -68,7 +75,7 @@ def next_seat(content: Content, profile: Profile, rng: Random) -> Seat:
 
 def career(run: tuple[str, int]) -> Career:
     (bot, seed), content = run, shipped()
-    rng, finals, richest = Random(seed), 0, 0
+    rng, finals, richest = Random(seed), list[int](), 0
     profile = Profile(guest=Guest("", "A", "Bot", 1, 1), cash=content.house.welcome)
     while not profile.titles and profile.tournaments < MOST_TOURNAMENTS:
         profile.take_credit(content, date.min)
@@ -78,9 +85,12 @@ def career(run: tuple[str, int]) -> Career:
             session.play()
             profile.book(round(session.view(0).payoffs[0]), ())
         profile.rise([player.stack or 0 for player in session.players])
-        finals, richest = finals + bool(seat.event and seat.event.championship), max(richest, profile.cash)
+        richest = max(richest, profile.cash)
+        if seat.event and seat.event.championship:
+            finals.append(session.hands)
     floor = len(content.open_floors(profile.points))
-    found = Career(bool(profile.titles), profile.tournaments, finals, floor, richest, len(profile.credits))
+    played = (profile.tournaments, len(finals), sum(finals))
+    found = Career(bool(profile.titles), *played, floor, richest, len(profile.credits))
     print(bot, found, file=sys.stderr, flush=True)
     return found
 
@@ -107,10 +117,7 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=2)
     args, began = parser.parse_args(), time.perf_counter()
     finished = []
-    print(
-        "| Player | Finished | Tournaments to finish | Finals played | Highest floor | Most cash | Credits taken |"
-    )
-    print(f"|{'---|' * 7}")
+    print(f"| {' | '.join(HEADINGS)} |\n|{'---|' * len(HEADINGS)}")
     with ProcessPoolExecutor(args.jobs) as pool:
         for bot in BOTS:
             careers = list(pool.map(career, [(bot, SEED + run) for run in range(args.runs)]))
