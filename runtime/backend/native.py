@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from types import FunctionType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 import numba
 from numba import types
@@ -62,6 +62,12 @@ def compile_driver(source: str, driver: FunctionType) -> Callable[..., int]:
     name = f"pokerdsl_native_{digest(source, numba.__version__, _kernel_text(driver))}"
     namespace = _module(name, source, driver)
     return compile_entry(namespace, source, lambda: _compile_callees(namespace["entry"], namespace))
+
+
+def direct(entry: Any) -> Callable[..., int]:
+    """The same function, without numba's search for an overload, which takes as long as a move."""
+    (compiled,) = entry.overloads.values()
+    return cast(Callable[..., int], compiled.entry_point)
 
 
 def compile_entry(

@@ -4,24 +4,26 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pokerdsl.dsl import sources
 from pokerdsl.dsl.check.options import as_text
 from pokerdsl.dsl.compiler import read_script
 from pokerdsl.dsl.diagnostics import Diagnostic, Source
-from pokerdsl.runtime.backend.machine import Run
 from pokerdsl.runtime.engine.description import describe
-from pokerdsl.runtime.engine.keys import key_from
+from pokerdsl.runtime.engine.keys import Key, key_from
 from pokerdsl.runtime.engine.menus import Menus
 from pokerdsl.runtime.engine.naming import Naming
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup, Start, make_start
 from pokerdsl.runtime.engine.state import State, begin, resume
 from pokerdsl.runtime.engine.storage import hand_from_json, opened
+
+if TYPE_CHECKING:
+    from pokerdsl.runtime.engine.native_state import Table
 
 Options = Mapping[str, object]
 
@@ -33,13 +35,13 @@ class Game:
         self._rules = rules
         self._member = member
         """Whether this stands for one game of a mix, and not for the whole mix."""
-        self._run: Run | None = None
+        self._native: Callable[[Setup], Table] | None = None
         if native:
-            from pokerdsl.runtime.backend.stepper import Stepper
+            from pokerdsl.runtime.engine import native_state
 
-            self._run = Stepper(rules.machine)
+            self._native = partial(native_state.Table, code=native_state.Code(rules))
         self._menus = lru_cache(maxsize=32)(lambda order: Menus(Naming(rules.program, order)))
-        self._setups = lru_cache(maxsize=32)(lambda *inputs: self._setup(make_start(rules, *inputs)))
+        self._dealers = lru_cache(maxsize=32)(self._dealer)
 
     @property
     def title(self) -> str:
@@ -71,23 +73,28 @@ class Game:
         sitting_out: Iterable[int] = (),
     ) -> State:
         """Deals one hand. Without a seed the cards cannot be foretold. The last seat has the button."""
-        setup = self._setups(None if stacks is None else tuple(stacks), button, tuple(sitting_out))
-        return begin(setup, key_from(seed))
+        deal = self._dealers(None if stacks is None else tuple(stacks), button, tuple(sitting_out))
+        return deal(key_from(seed))
 
     def restore(self, data: str | bytes) -> State:
         """The state that ``State.dumps`` saved. It plays on by the script that it was saved with."""
         with opened("state", data) as stored:
             game = self._as_stored(stored["rules"])
-            return resume(hand_from_json(game._rules, game._setup, stored))
+            state = resume(hand_from_json(game._rules, game._setup, stored))
+        return game._native(state._setup).adopt(state) if game._native else state
+
+    def _dealer(self, *inputs: Any) -> Callable[[Key], State]:
+        setup = self._setup(make_start(self._rules, *inputs))
+        return partial(begin, setup) if self._native is None else self._native(setup).begin
 
     def _setup(self, start: Start) -> Setup:
-        return Setup(self._rules, start, self._menus(start.order), self._run)
+        return Setup(self._rules, start, self._menus(start.order))
 
     def _as_stored(self, rules: Mapping[str, Any]) -> Game:
         return self if rules == self._rules.to_json() else Game(Rules.from_json(rules))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self._rules, self._run is not None, self._member)
+        return Game, (self._rules, self._native is not None, self._member)
 
     def __repr__(self) -> str:
         return f"<Game: {self.title}, {self.seats} seats>"

@@ -1,6 +1,5 @@
 """The table as it stands before a hand: who sits where, with what, and what was carried over."""
 
-from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from pokerdsl.dsl.check.types import plain
 from pokerdsl.dsl.diagnostics import ScriptError, error
 from pokerdsl.dsl.ir import slots
 from pokerdsl.dsl.ir.program import Region
-from pokerdsl.runtime.backend.machine import Build, Run
+from pokerdsl.runtime.backend.machine import Build
 from pokerdsl.runtime.engine.menus import Menus
 from pokerdsl.runtime.engine.naming import Naming, Shown
 from pokerdsl.runtime.engine.rules import Rules
@@ -85,18 +84,14 @@ class Setup:
 
     __slots__ = ("first", "lookup", "menus", "naming", "rules", "run", "start", "table")
 
-    def __init__(
-        self, rules: Rules, start: Start, menus: Menus | None = None, run: Run | None = None
-    ) -> None:
+    def __init__(self, rules: Rules, start: Start, menus: Menus | None = None) -> None:
         machine, seats = rules.machine, len(start.order)
         self.rules = rules
         self.start = start
         self.menus = Menus(Naming(rules.program, start.order)) if menus is None else menus
         self.naming = self.menus.naming
-        self.run = run or machine.plain.run
+        self.run = machine.plain.run
         self.table: Sequence[int] = machine.at_stakes(start.stakes)
-        if run is not None:
-            self.table = array("q", self.table)
         self.lookup = machine.lookup
         s = self.first = list(machine.state)
         s[slots.SEATS] = seats
@@ -123,14 +118,16 @@ class Setup:
         return tuple((name, seat, value) for (name, seat), value in values.items())
 
     def payoffs(self, s: Sequence[int]) -> list[float]:
-        program, purses = self.rules.program, self.rules.purses
+        program, first, order = self.rules.program, self.first, self.start.order
         payoffs: list[float] = [0] * program.seats
-        for position, seat in enumerate(self.start.order if s[slots.ACTOR] < 0 else ()):
-            for purse in purses:
-                payoffs[seat] += s[purse.address + position] - self.first[purse.address + position]
-            if program.points is not None:
-                points = s[program.points + position]
-                payoffs[seat] += points / program.scale if points % program.scale else points // program.scale
+        if s[slots.ACTOR] >= 0:
+            return payoffs
+        for purse in self.rules.purses:
+            for at, seat in enumerate(order, purse.address):
+                payoffs[seat] += s[at] - first[at]
+        if program.points is not None:
+            for at, seat in enumerate(order, program.points):
+                payoffs[seat] += s[at] / program.scale if s[at] % program.scale else s[at] // program.scale
         return payoffs
 
     def retrace(self, s: list[int]) -> ScriptError:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from array import array
 from typing import Any, NoReturn
 
 from pokerdsl.dsl.ir.slots import ACTOR, AMOUNT, BUDGET, CHOSEN, FUEL, KEY
@@ -13,6 +12,7 @@ from pokerdsl.runtime.engine.menus import find
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup
 from pokerdsl.runtime.engine.storage import hand_from_json, hand_to_json, stamped
+from pokerdsl.runtime.kernels import Cells
 from pokerdsl.runtime.kernels.faults import Fault
 from pokerdsl.runtime.knowledge.observer import Observer
 from pokerdsl.runtime.knowledge.view import View
@@ -21,20 +21,13 @@ from pokerdsl.runtime.knowledge.viewing import view_of
 _Moves = tuple[Action, "_Moves"] | None
 
 
-class _Packed(array):  # type: ignore[type-arg]
-    """The state on the numba tier."""
-
-    def copy(self) -> _Packed:
-        return _Packed("q", self)
-
-
 class State:
     """A hand, with everything about it, secrets included. ``Game.start`` makes one; bots get a ``View``."""
 
     # Play runs the plain build, which reports nothing. When something has to be known about the past,
     # an Observer runs the traced build over the moves made since it last did.
     __slots__ = ("_menu", "_moves", "_observer", "_s", "_setup", "_shared")
-    _s: list[int] | _Packed
+    _s: Cells
     _shared: bool
     """Whether another state may have the same `_s`, so that it must be copied before a move."""
     _setup: Setup
@@ -64,7 +57,7 @@ class State:
         if type(action) is not Action or action._menu is not self._menu:
             action = self._resolve(action)
         if self._shared:
-            self._s, self._shared = self._s.copy(), False
+            self._s, self._shared = self._s[:], False
         s, setup = self._s, self._setup
         s[CHOSEN] = action._code
         s[AMOUNT] = action._amount
@@ -78,7 +71,7 @@ class State:
 
     def clone(self) -> State:
         """An independent copy. It will deal the same cards; to search fairly, use ``View.sample``."""
-        twin = State()
+        twin = type(self)()
         twin._s = self._s
         twin._shared = self._shared = True
         twin._setup = self._setup
@@ -117,8 +110,13 @@ class State:
         self._observer, self._moves = observer, None
         return observer
 
+    def _hold(self, values: Cells) -> None:
+        """Takes a copy of the values, less the spare fuel that an observer has."""
+        self._s, self._shared = list(values), False
+        self._s[FUEL] = min(self._s[FUEL], BUDGET)
+
     def _undo(self, problem: BaseException, action: Action) -> NoReturn:
-        self._s = _storage(self._setup, self._observed().tape)
+        self._hold(self._observed().tape)
         if isinstance(problem, Fault):
             s = list(self._s)
             s[CHOSEN], s[AMOUNT] = action._code, action._amount
@@ -143,15 +141,9 @@ def _unpickle(rules: Rules, hand: dict[str, Any]) -> State:
     return resume(hand_from_json(rules, lambda start: Setup(rules, start), hand))
 
 
-def _storage(setup: Setup, values: list[int]) -> list[int] | _Packed:
-    s = list(values) if setup.run is setup.rules.machine.plain.run else _Packed("q", values)
-    s[FUEL] = min(s[FUEL], BUDGET)
-    return s
-
-
 def begin(setup: Setup, key: Key) -> State:
     state = State()
-    s = state._s = _storage(setup, setup.first)
+    s = state._s = setup.first[:]
     s[KEY], s[KEY + 1], s[KEY + 2], s[KEY + 3] = key
     state._setup, state._shared = setup, False
     state._moves = state._observer = None
@@ -169,6 +161,6 @@ def resume(observer: Observer) -> State:
     state = State()
     observer.dealer = None
     state._setup, state._menu = observer.setup, observer.menu
-    state._s = _storage(observer.setup, observer.tape)
-    state._moves, state._observer, state._shared = None, observer, False
+    state._moves, state._observer = None, observer
+    state._hold(observer.tape)
     return state

@@ -23,8 +23,10 @@ def run(s: Cells, T: Cells, R: Lookup, out: Cells) -> int:
     raise NotImplementedError("a driver runs only in a game's namespace")
 
 
-def step(s: Cells, T: Cells, R: Lookup, out: Cells) -> int:
-    return run(s, T, R, out)
+def step(s: Cells, T: Cells, R: Lookup, out: Cells, code: int, amount: int) -> int:
+    """Makes a move. Gives the size of the next offers in bytes."""
+    s[CHOSEN], s[AMOUNT] = code, amount
+    return 8 * run(s, T, R, out)
 
 
 def play_hands(s: Cells, T: Cells, R: Lookup, out: Cells, first: Cells, job: Cells, payoffs: Cells) -> int:

@@ -48,7 +48,6 @@ class Session:
         ]
         self._ledger = Ledger(rules, seated)
         self._games = {} if rules.script.mix else {game._rules: game}
-        self._native = game._run is not None
         self._key = key_from(seed)
         self._state: State | None = None
         self._company = Company(seated, [*map(self._game, self._ledger.schedule.games)], strict)
@@ -163,7 +162,7 @@ class Session:
 
     def _game(self, rules: Rules) -> Game:
         if rules not in self._games:
-            self._games[rules] = Game(rules, self._native, member=True)
+            self._games[rules] = Game(rules, member=True)
         return self._games[rules]
 
     def _automatic_move(self, seat: int) -> Action | None:
