@@ -4,12 +4,21 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 
+class Origin(NamedTuple):
+    """The file in another format that a script was translated from."""
+
+    text: str
+    lines: tuple[int, ...]
+    """For each line of the script, the line of this file that it stands for."""
+
+
 class Source(NamedTuple):
     """One script file."""
 
     path: str
     text: str
     library: bool = False
+    origin: Origin | None = None
 
 
 class Pos(NamedTuple):
@@ -19,8 +28,16 @@ class Pos(NamedTuple):
     line: int
     column: int
 
+    @property
+    def written(self) -> "Pos":
+        """The place as its author knows it: in a translated script, the start of the original line."""
+        if (origin := self.source.origin) is None:
+            return self
+        return Pos(Source(self.source.path, origin.text), origin.lines[self.line - 1], 1)
+
     def __str__(self) -> str:
-        return f"{self.source.path}:{self.line}:{self.column}"
+        source, line, column = self.written
+        return f"{source.path}:{line}:{column}"
 
     def __repr__(self) -> str:
         return f"<{self}>"
@@ -37,15 +54,15 @@ class Diagnostic(NamedTuple):
 
     @property
     def line(self) -> int:
-        return self.pos.line
+        return self.pos.written.line
 
     @property
     def column(self) -> int:
-        return self.pos.column
+        return self.pos.written.column
 
     def __str__(self) -> str:
         head = f"{self.pos}: {self.severity}: {self.message}"
-        lines = self.pos.source.text.split("\n")
+        lines = self.pos.written.source.text.split("\n")
         text = lines[self.line - 1] if self.line <= len(lines) else ""
         if not text.strip():
             return head

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pokerdsl import games
+from pokerdsl.dsl.acpc import as_script
 from pokerdsl.dsl.cache import cached, digest
 from pokerdsl.dsl.diagnostics import Pos, Source, error, suggest
 from pokerdsl.dsl.syntax import tree
@@ -43,14 +44,14 @@ def catalogue() -> dict[str, Path]:
 
 
 def locate(game: str | Path) -> Source:
-    """The script at a path, or the catalogue's script of that name."""
+    """The script or ACPC definition at a path, or the catalogue's script of that name."""
     path = Path(game)
     if isinstance(game, str) and game in catalogue() and not path.is_file():
         return read(catalogue()[game])
     if not path.exists() and not path.suffix and len(path.parts) == 1:
         hint = suggest(str(game), catalogue()) or "; `pokerdsl games` lists the catalogue"
         raise error(Pos(Source(str(game), ""), 1, 1), f"there is no game or file called '{game}'{hint}")
-    return read(path)
+    return as_script(read(path))
 
 
 def read(path: Path) -> Source:
@@ -61,7 +62,7 @@ def read(path: Path) -> Source:
 
 
 def from_text(text: str) -> Source:
-    return Source("<script>", tidy(text))
+    return as_script(Source("<script>", tidy(text)))
 
 
 def gather(script: Source, find: Finder | None = None) -> Bundle:
@@ -109,7 +110,8 @@ def _on_disk(importer: Source, name: tree.Name) -> Source:
     if name.name in catalogue():
         places.append(catalogue()[name.name])
     # The bases are always the library's, whatever else the author keeps in the folder.
-    if importer.path != "<script>" and GAMES not in own.resolve().parents and name.name not in _BASES:
+    by_an_author = importer.path != "<script>" and importer.origin is None
+    if by_an_author and GAMES not in own.resolve().parents and name.name not in _BASES:
         places.insert(0, own.with_name(filename))
     for place in places:
         if place.is_file() and place.resolve() != own.resolve():
@@ -138,7 +140,7 @@ def _parse(source: Source) -> tree.File:
 
     if not Path(source.path).is_file():
         return build()
-    name = f"syntax-{digest(source.path, source.text, str(source.library), _parser_stamp())}"
+    name = f"syntax-{digest(*map(str, source), _parser_stamp())}"
     file: tree.File = pickle.loads(cached(name, lambda: pickle.dumps(build())))
     return file
 

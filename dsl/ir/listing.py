@@ -25,7 +25,7 @@ def _lines(program: Program) -> Iterator[str]:
         depth = 0
         for number, instruction in enumerate(function.code):
             depth -= isinstance(instruction, ir.End | ir.Else)
-            place = f"{Path(instruction.pos.source.path).name}:{instruction.pos.line}"
+            place = f"{Path(instruction.pos.source.path).name}:{instruction.pos.written.line}"
             yield f"{number:6}  {place:24}{'  ' * depth}{_instruction(program, instruction)}"
             depth += isinstance(instruction, ir.If | ir.Else | ir.While | ir.For | ir.Block)
 

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from pokerdsl.runtime.engine.game import Game
 
 GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help="A name from `pokerdsl games`, or a .poker file.")
+    str,
+    typer.Argument(metavar="GAME", help="A name from `pokerdsl games`, a .poker file or an ACPC .game file."),
 ]
 Seats = Annotated[int | None, typer.Option("--seats", metavar="N", help="How many seats the table has.")]
 Settings = Annotated[

@@ -12,6 +12,7 @@ from pokerdsl.frontends.desktop.toolkit.shapes import Box
 
 _COLUMNS, _ROWS = 3, 9
 _PAGE = _COLUMNS * _ROWS
+_SUFFIXES = (".poker", ".game")
 
 
 class FileChooser(Screen):
@@ -81,6 +82,6 @@ class FileChooser(Screen):
         except OSError as problem:
             found, self._trouble = [], f"This folder cannot be read: {problem.strerror}"
         wanted = [
-            (name, is_folder) for name, is_folder in found if is_folder or name.lower().endswith(".poker")
+            (name, is_folder) for name, is_folder in found if is_folder or name.lower().endswith(_SUFFIXES)
         ]
         self._entries = sorted(wanted, key=lambda each: (each[1], each[0].lower()))
