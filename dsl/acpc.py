@@ -18,7 +18,7 @@ def as_script(source: Source) -> Source:
         return source
     game = read_definition(source)
     rows = list(_rows(game, _title(source.path)))
-    lines = tuple(game.lines.get(key, min(game.lines.values())) for _, key in rows)
+    lines = tuple(game.lines.get(key, 1) for _, key in rows)
     return Source(source.path, "\n".join(text for text, _ in rows), origin=Origin(source.text, lines))
 
 

@@ -95,8 +95,7 @@ def read_definition(source: Source) -> Definition:
         raise error(Pos(source, 1, 1), "there is no game definition here, such as GAMEDEF ... END GAMEDEF")
     if missing := [name for name in needed if name not in entries]:
         hint = "; only a game that says nolimit needs no raiseSize" * ("raiseSize" in missing)
-        first = next(iter(entries.values())).key.pos
-        raise error(first, f"this definition has no {listing(missing)}{hint}")
+        raise error(Pos(source, 1, 1), f"this definition has no {listing(missing)}{hint}")
     given = {name: entry for name, entry in entries.items() if name in _KEYS}
     if not limit:
         given.pop("raiseSize", None)

@@ -55,6 +55,10 @@ def admit(database: Database, house: House, file: str) -> House:
     source = locate(file)
     written, name = Rules(read_script(source), None, {}), Path(source.path).stem
     script = written.script
+    if source.origin:
+        raise ValueError(
+            f"{script.title} cannot join: an ACPC game has its own stakes, and a night sets them"
+        )
     if not _is_poker(script) or script.mix or script.tournament:
         raise ValueError(f"{script.title} cannot join: a night takes single poker games, played for chips")
     Rules(script, None, _options(house.rules, Cell(name), written))

@@ -11,6 +11,9 @@ from typer.testing import CliRunner
 
 import pokerdsl
 from pokerdsl.frontends.cli.app import app
+from pokerdsl.frontends.night.house import House
+from pokerdsl.frontends.night.library import admit
+from pokerdsl.frontends.store.database import Database
 from tests.helpers import any_move, play, play_out
 from tests.stacking import stacked
 
@@ -145,6 +148,12 @@ def test_a_limit_game_without_stacks_has_no_all_in():
     assert state.payoffs == [-9, 9]
 
 
+def test_an_option_cannot_leave_a_round_without_a_bet():
+    state = pokerdsl.loads(LEDUC, options={"raise_sizes": 3}).start(1)
+    with pytest.raises(pokerdsl.ScriptError, match=r"raise_sizes has no bet for round 2\n  numRounds = 2"):
+        play(state, "raise 4, call")
+
+
 def test_a_game_without_blinds_or_stacks_takes_any_bet_from_one_chip():
     game = pokerdsl.loads(definition("nolimit", 2, 1, 1, 3, 1, blind="0 0", numBoardCards="0"))
     bet = game.start(1).legal_actions()[-1]
@@ -167,6 +176,13 @@ def test_a_saved_or_pickled_game_needs_no_file(tmp_path):
     path.unlink()
     for copy in (pokerdsl.loads(KUHN).restore(state.dumps()), pickle.loads(pickle.dumps(state))):
         assert play_out(copy, 1) == play_out(state.clone(), 1)
+
+
+def test_a_night_says_why_it_cannot_take_a_definition(tmp_path):
+    path = tmp_path / "leduc.game"
+    path.write_text(LEDUC)
+    with pytest.raises(ValueError, match="Leduc cannot join: an ACPC game has its own stakes"):
+        admit(Database(tmp_path / "store.sqlite"), House(), str(path))
 
 
 @pytest.fixture
