@@ -2,76 +2,89 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from pokerdsl.dsl.check.options import MOST_CHIPS
 from pokerdsl.dsl.diagnostics import listing
 from pokerdsl.dsl.text import Unreadable
-from pokerdsl.runtime.histories.record import Cards, Entry, Record
+from pokerdsl.runtime.histories.record import Cards, Entry, Record, Stakes
+from pokerdsl.runtime.histories.variants import VARIANTS, Variant
 from pokerdsl.runtime.rankings.spelling import split_cards
 
-_BIG_BET = ("blinds_or_straddles", "min_bet")
-_FIXED = ("blinds_or_straddles", "small_bet", "big_bet")
-_STUD = ("bring_in", "small_bet", "big_bet")
-VARIANTS = {
-    "NT": ("holdem", _BIG_BET),
-    "NS": ("short_deck", _BIG_BET),
-    "PO": ("omaha", _BIG_BET),
-    "N2L1D": ("single_draw_27", _BIG_BET),
-    "FT": ("limit_holdem", _FIXED),
-    "FO/8": ("omaha_hilo", _FIXED),
-    "F2L3D": ("triple_draw_27", _FIXED),
-    "FB": ("badugi", _FIXED),
-    "F7S": ("stud", _STUD),
-    "F7S/8": ("stud_hilo", _STUD),
-    "FR": ("razz", _STUD),
-}
 _PER_SEAT = ("starting_stacks", "antes", "blinds_or_straddles", "finishing_stacks", "winnings", "_results")
 _RESULTS = ("finishing_stacks", "winnings", "_results")
-_HEADER = re.compile(r"^(?=[ \t]*\[[^\[\],\n]+\][ \t]*(?:#.*)?$)", re.MULTILINE)
+_DETAILS = (
+    "author event url venue address city region postal_code country time time_zone time_zone_abbreviation "
+    "day month year hand level seats seat_count table currency currency_symbol time_limit time_banks"
+).split()
+_HEADER = re.compile(r"[ \t]*\[([^\[\],\n]+)\][ \t]*(?:#.*)?$")
 _CARD = re.compile(r"[2-9TJQKA][cdhs]")
 _FINEST_PLACES = 8
 
 
-def read_hands(text: str) -> Iterator[Record | Unreadable]:
+def read_hands(lines: Iterable[str]) -> Iterator[Record | Unreadable]:
     """Each hand in turn. One that is broken does not stop the rest."""
-    for table in _tables(text):
+    table = None
+    for table in _tables(lines):
         try:
             yield table if isinstance(table, Unreadable) else _record(table)
         except Unreadable as problem:
             yield problem
+    if table is None:
+        yield Unreadable("the file holds no hand")
 
 
-def _tables(text: str) -> list[Mapping[str, Any] | Unreadable]:
-    try:
-        return _hands_in(tomllib.loads(text, parse_float=Decimal)) or [Unreadable("the file holds no hand")]
-    except (ValueError, RecursionError):
-        pass
-    tables: list[Mapping[str, Any] | Unreadable] = []
-    line = 0
-    for piece in _HEADER.split(text):
+def _tables(lines: Iterable[str]) -> Iterator[Mapping[str, Any] | Unreadable]:
+    alone = False
+    for above, text, more in _pieces(lines):
         try:
-            tables += _hands_in(tomllib.loads(piece, parse_float=Decimal))
+            data = tomllib.loads(text, parse_float=Decimal)
         except (ValueError, RecursionError) as problem:
-            cause = re.sub(r"line (\d+)", lambda m, above=line: f"line {int(m[1]) + above}", str(problem))  # type: ignore[misc]
-            tables.append(Unreadable(f"this is not TOML: {cause}"))
-        line += piece.count("\n")
-    return tables
+            yield Unreadable(f"this is not TOML: {_in_the_file(str(problem), above, text)}")
+            continue
+        tables = [value for value in data.values() if isinstance(value, dict)]
+        if _is_a_hand(data) or (data and not tables and not more):
+            alone = True
+            yield data
+        else:
+            # The tables that follow a lone hand are its own notes.
+            yield from filter(_is_a_hand, tables) if alone else tables
 
 
-def _hands_in(data: dict[str, Any]) -> list[Mapping[str, Any] | Unreadable]:
-    tables = [value for value in data.values() if isinstance(value, dict)]
-    return [data] if data and (not tables or "variant" in data or "actions" in data) else [*tables]
+def _is_a_hand(table: Mapping[str, Any]) -> bool:
+    return "variant" in table or "actions" in table
+
+
+def _pieces(lines: Iterable[str]) -> Iterator[tuple[int, str, bool]]:
+    """Cuts the text before each table. Gives the lines above a piece, its text, and whether more follow."""
+    piece: list[str] = []
+    above, name, in_a_string = 0, "", False
+    for line in lines:
+        if header := _HEADER.match(line):
+            key = header[1].strip()
+            if key.isdigit() or not (in_a_string or key.startswith(f"{name}.")):
+                yield above, "".join(piece), True
+                above, piece, name, in_a_string = above + len(piece), [], key, False
+        in_a_string ^= (line.count('"""') + line.count("'''")) % 2 == 1
+        piece.append(line)
+    yield above, "".join(piece), False
+
+
+def _in_the_file(cause: str, above: int, piece: str) -> str:
+    """The parser counts lines from the top of the piece."""
+    cause = cause.replace("end of document", f"line {len(piece.rstrip().splitlines())}")
+    return re.sub(r"(?<=at line )\d+", lambda number: str(int(number[0]) + above), cause)
 
 
 def _record(table: Mapping[str, Any]) -> Record:
-    variant = _field(table, "variant")
-    if not isinstance(variant, str) or variant not in VARIANTS:
-        raise Unreadable(f"variant: {variant!r} is not one of {listing(VARIANTS)}")
-    game, stakes = VARIANTS[variant]
-    fields = ["starting_stacks", "antes", *stakes, *(name for name in _RESULTS if name in table)]
+    code = _field(table, "variant")
+    if not isinstance(code, str) or code not in VARIANTS:
+        raise Unreadable(f"variant: {code!r} is not one of {listing(VARIANTS)}")
+    variant = VARIANTS[code]
+    fields = ["starting_stacks", "antes", *["blinds_or_straddles"] * variant.has_blinds, *variant.sizes]
+    fields += [name for name in (*_RESULTS, "_smallest_chip") if name in table]
     money = {name: _amounts(table, name) for name in fields}
     seats = len(money["starting_stacks"])
     for name in fields:
@@ -89,31 +102,31 @@ def _record(table: Mapping[str, Any]) -> Record:
         raise Unreadable(f"starting_stacks: p{stacks.index(0) + 1} has no chips")
     entries = tuple(entry._replace(amount=_chips(entry.text, size, chip) or 0) for entry, size in read)
     # Cents that only ever sit in a stack do not make the table split its pots in cents.
-    options = {**_options(table, stakes, chips), "smallest_chip": str(round(_smallest_chip(staked) / chip))}
-    return Record(game, options, stacks, entries, chip, _results(chips))
+    stakes = _stakes(table, variant, chips, round(_smallest_chip(staked) / chip))
+    details = {name: table[name] for name in _DETAILS if name in table}
+    players = _players(table.get("players"), seats)
+    return Record(
+        variant.game, code, stakes, stacks, entries, _results(chips), chip, players=players, details=details
+    )
 
 
-def _options(
-    table: Mapping[str, Any], stakes: tuple[str, ...], chips: dict[str, list[int | None]]
-) -> dict[str, str]:
-    def spelt(amounts: list[int]) -> str:
-        while amounts and not amounts[-1]:
-            amounts.pop()
-        return ",".join(map(str, amounts))
+def _stakes(
+    table: Mapping[str, Any], variant: Variant, chips: dict[str, list[int | None]], smallest_chip: int
+) -> Stakes:
+    def amounts(name: str) -> tuple[int, ...]:
+        return tuple(amount or 0 for amount in chips.get(name, ()))
 
     trimmed = table.get("ante_trimming_status", False)
     if not isinstance(trimmed, bool):
         raise Unreadable(f"ante_trimming_status: this must be true or false, not {trimmed!r}")
-    blinds = [amount or 0 for amount in chips.get("blinds_or_straddles", [])]
-    return {
-        "ante": "0",
-        "antes": spelt([amount or 0 for amount in chips["antes"]]),
-        "short_ante": "matched" if trimmed else "whole",
-        "blinds": spelt([max(0, amount) for amount in blinds]),
-        "posts": spelt([max(0, -amount) for amount in blinds]),
-        "button_blind": "0",
-        **{name: str(chips[name][0]) for name in stakes if name not in _PER_SEAT},
-    }
+    sizes = {name: amounts(name)[0] for name in variant.sizes}
+    (unit,) = amounts("_smallest_chip") or (smallest_chip,)
+    return Stakes(amounts("antes"), amounts("blinds_or_straddles"), sizes, trimmed, unit)
+
+
+def _players(names: object, seats: int) -> tuple[str, ...]:
+    """The rules do not need them, so a list that does not fit is passed over."""
+    return tuple(map(str, names)) if isinstance(names, list) and len(names) == seats else ()
 
 
 def _results(chips: dict[str, list[int | None]]) -> tuple[int | None, ...] | None:

@@ -1,10 +1,13 @@
 """A recorded poker hand, whatever file it came from. Amounts are whole numbers of its smallest chip."""
 
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
 Cards = tuple[str | None, ...]
 """None is a card that the record does not know."""
+Verb = Literal["deal", "board", "post", "raise", "call", "fold", "discard", "show", "muck"]
+BETTING: tuple[Verb, ...] = ("post", "raise", "call", "fold")
 
 
 class Entry(NamedTuple):
@@ -12,19 +15,74 @@ class Entry(NamedTuple):
 
     text: str
     """As the file has it, for messages."""
-    verb: Literal["deal", "board", "post", "raise", "call", "fold", "discard", "show", "muck"]
+    verb: Verb
     seat: int | None = None
     cards: Cards = ()
     amount: int = 0
+    line: int = 0
+    """In a file that gives each entry a line."""
+    comment: str = ""
+
+
+class Stakes(NamedTuple):
+    """The lists run from the button's left, except that heads-up the button comes first."""
+
+    antes: tuple[int, ...]
+    blinds: tuple[int, ...]
+    """A negative one is a newcomer's post."""
+    sizes: Mapping[str, int]
+    """The bring-in and the bets, by the names of their options."""
+    trimmed: bool
+    """Whether a player who is short of the ante wins only what they matched."""
+    smallest_chip: int = 1
+    """What pots are divided in."""
+
+    def options(self) -> dict[str, str]:
+        return {
+            "ante": "0",
+            "antes": _spelt(self.antes),
+            "short_ante": "matched" if self.trimmed else "whole",
+            "blinds": _spelt(max(0, amount) for amount in self.blinds),
+            "posts": _spelt(max(0, -amount) for amount in self.blinds),
+            "button_blind": "0",
+            "smallest_chip": str(self.smallest_chip),
+            **{name: str(size) for name, size in self.sizes.items()},
+        }
+
+
+class Payout(NamedTuple):
+    """What a file says became of the pot."""
+
+    line: int
+    rake: int
 
 
 class Record(NamedTuple):
     game: str
     """A script of the catalogue."""
-    options: dict[str, str]
+    variant: str | None
+    """Its code in PHH, if it has one."""
+    stakes: Stakes
     stacks: tuple[int, ...]
     entries: tuple[Entry, ...]
-    chip: Decimal
-    """What the smallest chip is worth in the file's currency."""
     results: tuple[int | None, ...] | None
     """Each seat's profit, if the file says."""
+    chip: Decimal = Decimal(1)
+    """What the smallest chip is worth in the file's currency."""
+    payout: Payout | None = None
+    options: Mapping[str, str] = {}
+    """Where the rules are not the script's."""
+    title: str = ""
+    """What the file calls the game."""
+    players: tuple[str, ...] = ()
+    details: Mapping[str, object] = {}
+    """When and where it was played, by the names of PHH's fields."""
+    line: int = 0
+    """Where it starts, in a file that gives each entry a line."""
+
+
+def _spelt(amounts: Iterable[int]) -> str:
+    listed = list(amounts)
+    while listed and not listed[-1]:
+        listed.pop()
+    return ",".join(map(str, listed))

@@ -2,37 +2,26 @@
 
 from collections import defaultdict, deque
 from contextlib import suppress
-from functools import cache, lru_cache
-from typing import Literal, NamedTuple, NoReturn
+from functools import lru_cache
+from typing import NoReturn
 
-from pokerdsl.dsl import sources
-from pokerdsl.dsl.check.checked import Script
-from pokerdsl.dsl.compiler import read_script
 from pokerdsl.dsl.diagnostics import ScriptError
 from pokerdsl.dsl.ir.slots import STOCK
 from pokerdsl.runtime.engine.actions import Action, IllegalAction
-from pokerdsl.runtime.engine.keys import key_from
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup, make_start
 from pokerdsl.runtime.histories.identity import Dealt, Line, identify
-from pokerdsl.runtime.histories.record import Record
+from pokerdsl.runtime.histories.outcome import Outcome, Status
+from pokerdsl.runtime.histories.record import BETTING, Record
+from pokerdsl.runtime.histories.trail import Onlooker, Trail
+from pokerdsl.runtime.histories.variants import catalogue_script
 from pokerdsl.runtime.kernels.cards import move, zone_of
 from pokerdsl.runtime.knowledge.events import Event
-from pokerdsl.runtime.knowledge.observer import Observer
-
-Status = Literal["ok", "incomplete", "illegal", "mismatch", "unreadable"]
 
 _TOLERANCES = {"lenient": "yes", "showdown": "ask", "raise_cap": "none"}
 _MOST_RAKE = 0.2
 _BURNT_IN_DRAWS = 4
 """A card room reshuffles this much sooner than a script that burns nothing and deals the last card."""
-
-
-class Outcome(NamedTuple):
-    status: Status
-    payoffs: list[float] | None = None
-    """In the file's currency, before any rake."""
-    error: str | None = None
 
 
 class _Verdict(Exception):
@@ -42,41 +31,53 @@ class _Verdict(Exception):
         """The entry, and the place in it, of an unknown upcard that might explain who acted."""
 
 
-@cache
-def _script(name: str) -> Script:
-    return read_script(sources.read(sources.catalogue()[name]))
-
-
 @lru_cache(maxsize=64)
 def _rules(game: str, seats: int, options: tuple[tuple[str, str], ...]) -> Rules:
-    return Rules(_script(game), seats, {**dict(options), **_TOLERANCES})
+    return Rules(catalogue_script(game), seats, {**dict(options), **_TOLERANCES})
 
 
-def replay(record: Record) -> Outcome:
+def replay(record: Record, trail: Trail | None = None) -> Outcome:
+    """`trail` is given the table after each move, as far as the hand gets."""
+    outcome = _judge(record, trail)
+    if outcome.error and record.line and not outcome.error.startswith("line "):
+        return outcome._replace(error=f"line {record.line}: {outcome.error}")
+    return outcome
+
+
+def _judge(record: Record, trail: Trail | None) -> Outcome:
+    options = {**record.stakes.options(), **record.options}
     try:
-        rules = _rules(record.game, len(record.stacks), tuple(record.options.items()))
+        rules = _rules(record.game, len(record.stacks), tuple(options.items()))
     except ScriptError as problem:
         return Outcome("unreadable", None, problem.diagnostics[0].message)
     try:
-        return _Replay(rules, record).outcome()
+        return _Replay(rules, record, trail).outcome()
     except _Verdict as verdict:
-        return (verdict.guess and _with_a_guess(rules, record, *verdict.guess)) or verdict.outcome
+        if not (guessed := verdict.guess and _with_a_guess(rules, record, *verdict.guess)):
+            return verdict.outcome
+        outcome = _Replay(rules, guessed, trail).outcome()
+        if trail and verdict.guess:
+            number, place = verdict.guess
+            trail.unknown.add(str(guessed.entries[number].cards[place]))
+        return outcome
     except ScriptError as problem:
         return Outcome("illegal", None, problem.diagnostics[0].message)
 
 
-def _with_a_guess(rules: Rules, record: Record, number: int, place: int) -> Outcome | None:
+def _with_a_guess(rules: Rules, record: Record, number: int, place: int) -> Record | None:
     """A player whose upcard is unknown may have had the one that acts first. Looks for such a card."""
     entries, cards = list(record.entries), list(record.entries[number].cards)
     for cards[place] in rules.program.deck.names:
         entries[number] = entries[number]._replace(cards=tuple(cards))
+        guessed = record._replace(entries=tuple(entries))
         with suppress(_Verdict, ScriptError):
-            return _Replay(rules, record._replace(entries=tuple(entries))).outcome()
+            _Replay(rules, guessed, None).outcome()
+            return guessed
     return None
 
 
 class _Replay:
-    def __init__(self, rules: Rules, record: Record) -> None:
+    def __init__(self, rules: Rules, record: Record, trail: Trail | None) -> None:
         self.record = record
         self.rules = rules
         self.numbers = {name: card for card, name in enumerate(rules.program.deck.names)}
@@ -90,9 +91,9 @@ class _Replay:
         self.anyone_shows = any(self._is_whole(line) for line in self.shows)
         named = {each.name for line in lines for each in line.cards}
         self.unnamed = [card for name, card in self.numbers.items() if name not in named]
-        self.observer = Observer(
-            Setup(rules, make_start(rules, record.stacks, None, ())), key_from(0), self._deal
-        )
+        self.observer = Onlooker(Setup(rules, make_start(rules, record.stacks, None, ())), self._deal, trail)
+        if trail:
+            trail.unknown = self.numbers.keys() - named
         self.observer.table = table = list(rules.machine.table)
         for card in self.unnamed:
             rules.machine.blank(table, card)
@@ -110,15 +111,24 @@ class _Replay:
         payoffs = [self._money(int(each)) for each in chips]
         if self.record.results is None or self._agrees(chips, self.record.results):
             return Outcome("ok", payoffs)
-        recorded = [None if each is None else self._money(each) for each in self.record.results]
-        return Outcome("mismatch", payoffs, f"the rules give {payoffs}, and the file records {recorded}")
+        return Outcome("mismatch", payoffs, self._difference(payoffs, self.record.results))
+
+    def _difference(self, payoffs: list[float], results: tuple[int | None, ...]) -> str:
+        recorded = [None if each is None else self._money(each) for each in results]
+        difference = f"the rules give {payoffs}, and the file records {recorded}"
+        if not (payout := self.record.payout):
+            return difference
+        if lost := -sum(filter(None, results)) - payout.rake:
+            gap = f"{abs(lost) * self.record.chip} {'more' if lost > 0 else 'less'}"
+            return f"line {payout.line}: the bets come to {gap} than is collected and raked; {difference}"
+        return f"line {payout.line}: {difference}"
 
     def _money(self, chips: int) -> float:
         amount = chips * self.record.chip
         return int(amount) if amount == int(amount) else float(amount)
 
     def _agrees(self, payoffs: list[float], results: tuple[int | None, ...]) -> bool:
-        """Only those who were paid from the pot may be short, by what a rake could be."""
+        """Only those who were paid from the pot may be short, by the rake or by what one could be."""
         won: dict[int | None, float] = defaultdict(int)
         for event in self.observer.log:
             if (
@@ -128,11 +138,20 @@ class _Replay:
             ):
                 won[event.target[1]] += event.amount or 0
         short = {seat: payoffs[seat] - result for seat, result in enumerate(results) if result is not None}
-        return all(0 <= chips <= _MOST_RAKE * won[seat] for seat, chips in short.items())
+        if self.record.payout is None:
+            return all(0 <= chips <= _MOST_RAKE * won[seat] for seat, chips in short.items())
+        return sum(short.values()) == self.record.payout.rake and all(
+            0 <= chips <= won[seat] for seat, chips in short.items()
+        )
+
+    def _who(self, seat: int) -> str:
+        """As the entries call the player."""
+        return self.record.players[seat] if self.record.line else f"p{seat + 1}"
 
     def _refuse(self, line: Line, reason: str) -> NoReturn:
         self._needs_the_upcards(line.entry.seat)
-        raise _Verdict("illegal", f"action {line.number + 1}, '{line.entry.text}': {reason}")
+        place = f"line {line.entry.line}" if line.entry.line else f"action {line.number + 1}"
+        raise _Verdict("illegal", f"{place}, '{line.entry.text}': {reason}")
 
     def _needs_the_upcards(self, seat: int | None) -> None:
         """While a card lies face up and unknown, neither the order of play nor the winner can be judged."""
@@ -167,7 +186,7 @@ class _Replay:
         if region.role == "muck":
             return spare
         if not self.waiting[seat]:
-            due = f"a card is due to {'the board' if seat is None else f'p{seat + 1}'}"
+            due = f"a card is due to {'the board' if seat is None else self._who(seat)}"
             if self.lines:
                 self._refuse(self.lines[0], f"{due} first")
             raise _Verdict("incomplete", f"the record stops when {due}")
@@ -199,11 +218,11 @@ class _Replay:
         ):
             observer.play(offers["pass"])
             return
-        self._nothing_waits(f"it is the turn of p{seat + 1}")
+        self._nothing_waits(f"it is the turn of {self._who(seat)}")
         if line is None:
-            raise _Verdict("incomplete", f"the record stops at the turn of p{seat + 1}")
+            raise _Verdict("incomplete", f"the record stops at the turn of {self._who(seat)}")
         if line.flaw or line.entry.seat != seat:
-            self._refuse(line, line.flaw or f"it is the turn of p{seat + 1}")
+            self._refuse(line, line.flaw or f"it is the turn of {self._who(seat)}")
         self.lines.popleft()
         try:
             self._make(line)
@@ -238,7 +257,7 @@ class _Replay:
     def _check_shows(self) -> None:
         """They come in any order, but not before the betting is over, and not after the player has mucked."""
         last_bet = max(
-            (line.number for line in self.lines if line.entry.verb in ("post", "raise", "call", "fold")),
+            (line.number for line in self.lines if line.entry.verb in BETTING),
             default=-1,
         )
         mucked = set()
@@ -276,6 +295,6 @@ class _Replay:
         stop = (
             "no hand is known at the showdown"
             if own
-            else f"the record stops before p{seat + 1} shows or mucks"
+            else f"the record stops before {self._who(seat)} shows or mucks"
         )
         raise _Verdict("incomplete", stop)

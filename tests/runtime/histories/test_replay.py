@@ -6,13 +6,17 @@ from pathlib import Path
 import pytest
 
 from pokerdsl.dsl.text import Unreadable, read_text
-from pokerdsl.runtime.histories.phh import read_hands
+from pokerdsl.runtime.histories import phh as reader
 from pokerdsl.runtime.histories.replay import replay
 
 RULE_CASES = sorted(Path(__file__).with_name("rule_cases").glob("*.phh"))
 HEAD = 'variant = "NT"\nantes = [0, 0]\nblinds_or_straddles = [1, 2]\nmin_bet = 2\nstarting_stacks = [100, 100]\n'
 DEALT = "d dh p1 AsAh, d dh p2 ????, "
 ALL_IN = DEALT + "p2 cbr 100, p1 cc, d db 2c7d9c, d db 3d, d db 4h, "
+
+
+def read_hands(text):
+    return reader.read_hands(text.splitlines(keepends=True))
 
 
 def phh(actions, head=HEAD):

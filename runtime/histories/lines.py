@@ -1,0 +1,29 @@
+"""Reads a text file a line at a time, in the encodings that `read_text` takes."""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+
+from pokerdsl.dsl.text import Unreadable, _encoding, tidy
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """Each line with its end, which only the last can lack."""
+    try:
+        with path.open("rb") as file:
+            encoding = _encoding(file.peek(4)[:4])
+            errors = "surrogateescape" if encoding == "utf-8" else "replace"
+            for number, line in enumerate(io.TextIOWrapper(file, encoding, errors), 1):
+                if "\0" in line:
+                    raise Unreadable(f"line {number}: this is not text")
+                yield line if line.isascii() else tidy(_mended(line))
+    except OSError as problem:
+        raise Unreadable(f"cannot read the file: {(problem.strerror or str(problem)).lower()}") from None
+
+
+def _mended(line: str) -> str:
+    try:
+        line.encode()
+    except UnicodeError:
+        return line.encode(errors="surrogateescape").decode("cp1252", errors="replace")
+    return line

@@ -1,0 +1,156 @@
+"""The JSON Lines log, for any script: a header that holds the rules, and then a line for each hand."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pokerdsl.dsl.diagnostics import ScriptError
+from pokerdsl.dsl.text import Unreadable
+from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.engine.setup import Start
+from pokerdsl.runtime.knowledge.observer import Observer
+
+FORMAT, VERSION = "pokerdsl-log", 1
+
+
+class Logged(NamedTuple):
+    """A hand, not yet checked against its rules."""
+
+    line: int
+    rules: Rules
+    players: tuple[str, ...]
+    start: Start
+    deals: list[str]
+    moves: list[Action]
+    payoffs: list[float]
+
+
+class _Header(NamedTuple):
+    games: list[Rules]
+    players: tuple[str, ...]
+
+
+def header_line(games: Sequence[Rules], players: Sequence[str]) -> str:
+    """`games` are the members of a mix, or the one game."""
+    words = {name: words.text for game in games for name, words in game.program.word_lists.items()}
+    rules = {**games[0].to_json(), "words": words}
+    return _line({"format": FORMAT, "version": VERSION, "players": list(players), "rules": rules})
+
+
+def hand_line(number: int, hand: Observer) -> str:
+    setup = hand.setup
+    return _line(
+        {
+            "hand": number,
+            "game": setup.rules.member,
+            "start": setup.start._asdict(),
+            "deals": [setup.naming.cards[card] for card in hand.deals],
+            "moves": [[action.name, *action.args] for action in hand.moves],
+            "payoffs": setup.payoffs(hand.tape),
+        }
+    )
+
+
+def _line(data: Mapping[str, Any]) -> str:
+    return json.dumps(data, separators=(",", ":")) + "\n"
+
+
+def read_hands(lines: Iterable[str]) -> Iterator[Logged | Unreadable]:
+    """Logs may be joined end to end. A header that cannot be read is reported once, for all of its hands."""
+    header: _Header | None = None
+    reported = False
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            with _blaming(number):
+                data = _object(line)
+                if "format" in data:
+                    header, reported = None, False
+                    header = _header(data)
+                elif header:
+                    yield _hand(number, header, data)
+                else:
+                    raise Unreadable(f'a log starts with a header that has "format": "{FORMAT}"')
+        except Unreadable as problem:
+            if header or not reported:
+                yield problem
+            reported = True
+    if not (header or reported):
+        yield Unreadable("the file holds no hand")
+
+
+@contextmanager
+def _blaming(line: int) -> Iterator[None]:
+    try:
+        yield
+    except Unreadable as problem:
+        cause = str(problem)
+    except ScriptError as problem:
+        cause = f"the log's script does not compile: {problem.diagnostics[0].message}"
+    except KeyError as problem:
+        cause = f"{problem} is missing"
+    except (ValueError, TypeError, IndexError, AttributeError, OverflowError, RecursionError) as problem:
+        cause = f"it is damaged: {problem}"
+    else:
+        return
+    raise Unreadable(f"line {line}: {cause}")
+
+
+def _object(line: str) -> dict[str, Any]:
+    try:
+        data = json.loads(line)
+    except json.JSONDecodeError as problem:
+        if not line.endswith("\n") and line.startswith("{"):
+            raise Unreadable("the last line is cut short, as when a recording is interrupted") from None
+        raise Unreadable(f"this is not JSON: {problem.msg.lower()} (column {problem.pos + 1})") from None
+    if not isinstance(data, dict):
+        raise Unreadable("each line of a log is a JSON object")
+    return data
+
+
+def _header(data: Mapping[str, Any]) -> _Header:
+    if data["format"] != FORMAT:
+        raise Unreadable(f"the format is {data['format']!r}, and a log's is '{FORMAT}'")
+    version = data["version"]
+    if type(version) is not int or version < 1:
+        raise Unreadable(f"{version!r} is not a version of the log")
+    if version > VERSION:
+        raise Unreadable(
+            f"this log is in version {version}, and needs a newer pokerdsl; this reads {VERSION}"
+        )
+    games, players = _games(json.dumps(data["rules"])), _list_of(data, "players", str, "names")
+    if len(players) != games[0].seats:
+        raise Unreadable(f"players: there are {len(players)} names for {games[0].seats} seats")
+    return _Header(games, tuple(players))
+
+
+@lru_cache(maxsize=4)
+def _games(rules: str) -> list[Rules]:
+    return Rules.from_json(json.loads(rules)).members()
+
+
+def _hand(line: int, header: _Header, data: Mapping[str, Any]) -> Logged:
+    if type(data["game"]) is not int or data["game"] not in range(len(header.games)):
+        raise Unreadable(f"game: the log has games 0 to {len(header.games) - 1}, not {data['game']!r}")
+    rules = header.games[data["game"]]
+    moves = _list_of(data, "moves", list, 'moves like ["raise", 6]')
+    return Logged(
+        line,
+        rules,
+        header.players,
+        Start.from_json(rules, data["start"]),
+        _list_of(data, "deals", str, "cards"),
+        [Action.from_json({"name": name, "args": args}) for name, *args in moves],
+        _list_of(data, "payoffs", int | float, "numbers"),
+    )
+
+
+def _list_of(data: Mapping[str, Any], name: str, kind: Any, things: str) -> list[Any]:
+    value = data[name]
+    if not isinstance(value, list) or not all(isinstance(each, kind) for each in value):
+        raise Unreadable(f"{name}: this must be a list of {things}")
+    return value

@@ -1,0 +1,81 @@
+"""Writes a record as the TOML of a Poker Hand History."""
+
+import json
+import re
+from collections.abc import Iterable
+from datetime import date, time
+from decimal import Decimal
+
+from pokerdsl.dsl.check.options import MOST_CHIPS
+from pokerdsl.runtime.histories.record import Entry, Record
+from pokerdsl.runtime.histories.variants import VARIANTS, NoPhhForm
+
+_WORDS = {
+    "post": "pb",
+    "raise": "cbr",
+    "call": "cc",
+    "fold": "f",
+    "discard": "sd",
+    "show": "sm",
+    "muck": "sm",
+}
+
+
+def phh_text(record: Record) -> str:
+    if record.variant is None:
+        raise NoPhhForm(f"{record.title} has no PHH form")
+    stakes, chip = record.stakes, record.chip
+
+    def money(amounts: Iterable[int | None]) -> list[Decimal]:
+        return [Decimal("inf") if each is None else each * chip for each in amounts]
+
+    stacks = [None if stack == MOST_CHIPS else stack for stack in record.stacks]
+    fields: dict[str, object] = {
+        "variant": record.variant,
+        "ante_trimming_status": stakes.trimmed,
+        "antes": money(stakes.antes),
+    }
+    if VARIANTS[record.variant].has_blinds:
+        fields["blinds_or_straddles"] = money(stakes.blinds)
+    fields |= {name: size * chip for name, size in stakes.sizes.items()}
+    fields["starting_stacks"] = money(stacks)
+    fields["actions"] = [_action(entry, chip) for entry in record.entries]
+    if record.results:
+        pairs = list(zip(stacks, record.results, strict=True))
+        if any(stack is None and result is not None for stack, result in pairs):
+            fields["_results"] = money(record.results)
+        else:
+            fields["finishing_stacks"] = money(
+                None if stack is None or result is None else stack + result for stack, result in pairs
+            )
+    if record.players:
+        fields["players"] = record.players
+    fields |= record.details
+    if stakes.smallest_chip * chip != 1:
+        fields["_smallest_chip"] = stakes.smallest_chip * chip
+    return "".join(f"{name} = {_toml(value)}\n" for name, value in fields.items())
+
+
+def _action(entry: Entry, chip: Decimal) -> str:
+    cards = "".join(card or "??" for card in entry.cards)
+    if entry.seat is None:
+        return f"d db {cards}"
+    player = f"p{entry.seat + 1}"
+    if entry.verb == "deal":
+        return f"d dh {player} {cards}"
+    detail = _toml(entry.amount * chip) if entry.verb == "raise" else cards or "-" * (entry.verb == "show")
+    return f"{player} {_WORDS[entry.verb]} {detail}".rstrip() + f" # {entry.comment}" * bool(entry.comment)
+
+
+def _toml(value: object) -> str:
+    match value:
+        case bool():
+            return str(value).lower()
+        case Decimal():
+            return f"{value:f}".lower().replace("infinity", "inf")
+        case int() | date() | time():
+            return str(value)
+        case list() | tuple():
+            return f"[{', '.join(map(_toml, value))}]"
+    # JSON's escapes are TOML's, but it leaves two kinds of character that TOML does not allow.
+    return re.sub("[\x7f\ud800-\udfff]", "\ufffd", json.dumps(str(value), ensure_ascii=False))

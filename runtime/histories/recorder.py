@@ -1,0 +1,35 @@
+"""Writes each hand of a session to a file as it ends."""
+
+from pathlib import Path
+
+from pokerdsl.runtime.histories.log import hand_line, header_line
+from pokerdsl.runtime.histories.output import PHH, Output
+from pokerdsl.runtime.histories.transcript import transcribe
+from pokerdsl.runtime.histories.variants import NoPhhForm, variant_of
+from pokerdsl.runtime.knowledge.events import Event
+from pokerdsl.runtime.sessions.session import Session
+
+
+def record_to(path: Path, session: Session) -> None:
+    """The name's ending picks the format. Raises ValueError at once if the session cannot be written so."""
+    output, games = Output(path, (*PHH, ".jsonl")), session._ledger.schedule.games
+    players = [player.name for player in session.players]
+    try:
+        for game in games if output.suffix in PHH else ():
+            variant_of(game)
+    except NoPhhForm as problem:
+        raise ValueError(f"{problem}. Any game can be recorded to {path.with_suffix('.jsonl')}") from None
+
+    def hear(event: Event) -> None:
+        if event.kind != "result":
+            return
+        assert session._state
+        hand = session._state._observed()
+        if output.suffix in PHH:
+            record = transcribe(hand, players)
+            output.add_phh(record._replace(details={"hand": session.hands, **record.details}))
+        else:
+            header = "" if output.hands else header_line(games, players)
+            output.add(header + hand_line(session.hands, hand))
+
+    session.listen(hear)

@@ -1,0 +1,57 @@
+"""The table after each move of a replayed hand, as someone sees it who may look at everybody's cards."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import attrs
+
+from pokerdsl.runtime.engine.keys import key_from
+from pokerdsl.runtime.engine.setup import Setup
+from pokerdsl.runtime.knowledge.events import EVERYONE, Event
+from pokerdsl.runtime.knowledge.observer import Dealer, Observer
+from pokerdsl.runtime.knowledge.view import View
+from pokerdsl.runtime.knowledge.viewing import view_of
+
+
+class Trail:
+    def __init__(self) -> None:
+        self.stops: list[Observer] = []
+        self.unknown: set[str] = set()
+        """The cards that only stand in for those that the record does not know."""
+
+    def view(self, stop: int) -> View:
+        """A spectator's, with the stand-ins face down."""
+        view = view_of(self.stops[stop], None)
+        events = tuple(map(self._masked_event, view.events))
+        values = tuple((name, self._masked(value)) for name, value in view._values)
+        return attrs.evolve(view, events=events, values=values)
+
+    def _masked(self, value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(self._masked, value))
+        return None if value in self.unknown else value
+
+    def _masked_event(self, event: Event) -> Event:
+        text = event.text
+        for card in self.unknown.intersection(event.args):
+            text = text.replace(card, "a card")
+        return event._replace(cards=self._masked(event.cards), args=self._masked(event.args), text=text)
+
+
+class Onlooker(Observer):
+    """Deals what it is told to, sees all that any player sees, and leaves a trail."""
+
+    def __init__(self, setup: Setup, dealer: Dealer, trail: Trail | None) -> None:
+        super().__init__(setup, key_from(0), dealer)
+        self._trail = trail
+        if trail:
+            trail.stops.clear()
+
+    def sight(self, address: int) -> int:
+        return EVERYONE if super().sight(address) else 0
+
+    def _run(self) -> None:
+        super()._run()
+        if self._trail:
+            self._trail.stops.append(self.copy())

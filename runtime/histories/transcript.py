@@ -1,0 +1,140 @@
+"""Takes down a hand that was played here as a record, which PHH can hold."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pokerdsl.dsl.check.options import MOST_CHIPS
+from pokerdsl.runtime.engine.setup import Setup
+from pokerdsl.runtime.histories.record import BETTING, Cards, Entry, Record, Stakes, Verb
+from pokerdsl.runtime.histories.variants import VARIANTS, Variant, variant_of
+from pokerdsl.runtime.knowledge.events import CardsSeen, Chosen, Event, Happening
+from pokerdsl.runtime.knowledge.observer import Observer
+
+_VERBS: dict[str | None, Verb] = {"post": "post", "check": "call", "call": "call", "fold": "fold"}
+
+
+def transcribe(hand: Observer, players: Sequence[str]) -> Record:
+    """Raises NoPhhForm unless the game is one of the variants."""
+    setup, order = hand.setup, hand.setup.start.order
+    code = variant_of(setup.rules)
+    assert setup.start.stacks
+    payoffs = setup.payoffs(hand.tape)
+    return Record(
+        VARIANTS[code].game,
+        code,
+        _stakes(setup, VARIANTS[code]),
+        stacks=tuple(setup.start.stacks[seat] for seat in order),
+        entries=tuple(_shown_when_all_in(_Scribe(hand).entries)),
+        results=None if hand.menu else tuple(int(payoffs[seat]) for seat in order),
+        players=tuple(players[seat] for seat in order),
+        details={"seats": [seat + 1 for seat in order], "seat_count": setup.rules.seats},
+    )
+
+
+def _stakes(setup: Setup, variant: Variant) -> Stakes:
+    options, players = setup.rules.program.options, len(setup.start.order)
+
+    def amounts(name: str) -> list[int]:
+        given = [int(each) for each in options[name].value.split(",") if each != "none"]
+        return [min(each * setup.start.stakes, MOST_CHIPS) for each in (given + [0] * players)[:players]]
+
+    blinds, button = amounts("blinds"), 0 if players == 2 else -1
+    if players == 2 and blinds[0] == blinds[1] > amounts("button_blind")[0]:
+        # Equal blinds would make the button's opponent open. A post is as live, and leaves the order alone.
+        blinds[button] *= -1
+    else:
+        blinds[button] = max(blinds[button], amounts("button_blind")[0])
+    return Stakes(
+        antes=tuple(amounts("ante")[0] + more for more in amounts("antes")),
+        blinds=tuple(blinds) if variant.has_blinds else (),
+        sizes={name: amounts(name)[0] for name in variant.sizes},
+        trimmed=options["short_ante"].value == "matched",
+        smallest_chip=amounts("smallest_chip")[0],
+    )
+
+
+class _Scribe:
+    def __init__(self, hand: Observer) -> None:
+        self.entries: list[Entry] = []
+        self._names, self._order = hand.naming.cards, hand.setup.start.order
+        self._roles = {region.name: region.role for region in hand.setup.rules.program.regions}
+        self._discards: list[str] = []
+        self._has_an_upcard: set[int] = set()
+        self._chips = Counter[tuple[str | None, int | None]]()
+        """By the role and the owner of each account."""
+        self._chips.update(
+            {("stack", seat): chips for seat, chips in enumerate(hand.setup.start.stacks or ())}
+        )
+        for happening in hand.log:
+            self._note(happening)
+
+    def _note(self, happening: Happening) -> None:
+        place = self._order.index
+        match happening:
+            case Event("pay", source=(source, payer), target=(target, payee), amount=int(chips)):
+                self._chips[self._roles[source], payer] -= chips
+                self._chips[self._roles[target], payee] += chips
+            case CardsSeen("deal", cards, _, (zone, owner)) if self._roles[zone] != "muck":
+                dealt = tuple(self._names[card] for card in cards)
+                if owner is None:
+                    self.entries.append(Entry("", "board", None, dealt))
+                else:
+                    self._deal(place(owner), dealt, face_up=self._roles[zone] == "up")
+            case CardsSeen("show", _, (_, int(owner))):
+                self.entries.append(_show(place(owner), self.entries))
+            case Chosen(_, move, (card,)) if move.role == "discard":
+                self._discards.append(str(card))
+            case Chosen(seat, move) if move.role == "done":
+                self.entries.append(Entry("", "discard", place(seat), tuple(self._discards)))
+                self._discards.clear()
+            case Chosen(seat, move) if move.name == "muck":
+                self.entries.append(Entry("", "muck", place(seat)))
+            case Chosen(seat, move, (int(total),)) if move.role == "raise":
+                self.entries.append(self._raise(seat, total))
+            case Chosen(seat, move) if move.role in _VERBS:
+                self.entries.append(Entry("", _VERBS[move.role], place(seat)))
+
+    def _raise(self, raiser: int, total: int) -> Entry:
+        """A raise that no opponent can match any of has the effect of a call, and PokerKit reads it only as one."""
+        chips, place = self._chips, self._order.index(raiser)
+        out = {entry.seat for entry in self.entries if entry.verb == "fold"} | {place}
+        rivals = [seat for at, seat in enumerate(self._order) if at not in out]
+        bet = max(chips["wager", seat] for seat in self._order)
+        if bet and all(chips["wager", seat] + chips["stack", seat] <= bet for seat in rivals):
+            return Entry("", "call", place, comment=f"a raise to {total} that nobody could call")
+        return Entry("", "raise", place, amount=total)
+
+    def _deal(self, seat: int, cards: Cards, face_up: bool) -> None:
+        """A player's cards of one street make one entry, in whatever order they were dealt."""
+        entries = self.entries
+        opening = seat not in self._has_an_upcard and all(entry.verb == "deal" for entry in entries)
+        at = seat if opening else len(entries) - 1
+        if at < len(entries) and (entries[at].verb, entries[at].seat) == ("deal", seat):
+            entries[at] = entries[at]._replace(cards=entries[at].cards + cards)
+        else:
+            entries.append(Entry("", "deal", seat, cards))
+        if face_up:
+            self._has_an_upcard.add(seat)
+
+
+def _show(seat: int, before: Sequence[Entry]) -> Entry:
+    held: list[str | None] = []
+    for entry in before:
+        if entry.seat == seat and entry.verb == "deal":
+            held += entry.cards
+        elif entry.seat == seat and entry.verb == "discard":
+            held = [card for card in held if card not in entry.cards]
+    return Entry("", "show", seat, tuple(held))
+
+
+def _shown_when_all_in(entries: list[Entry]) -> list[Entry]:
+    """Scripts show hands at the end. PHH shows them once the betting is over, and again if more are dealt."""
+    over = max((at + 1 for at, entry in enumerate(entries) if entry.verb in BETTING), default=0)
+    if not over:
+        over = len({entry.seat for entry in entries if entry.verb == "deal"})
+    played, rest = entries[:over], entries[over:]
+    verbs = {entry.verb for entry in rest}
+    if verbs & {"discard", "muck"} or not verbs & {"deal", "board"}:
+        return entries
+    early = [_show(entry.seat, played) for entry in rest if entry.verb == "show" and entry.seat is not None]
+    return [*played, *early, *(entry for entry in rest if entry not in early)]

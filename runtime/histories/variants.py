@@ -1,0 +1,117 @@
+"""The eleven variants of PHH, and which of them some compiled rules are."""
+
+from copy import copy
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from pokerdsl.dsl import sources
+from pokerdsl.dsl.check.checked import Script, Stmt
+from pokerdsl.dsl.compiler import compile_script, read_script
+from pokerdsl.dsl.diagnostics import ScriptError, listing
+from pokerdsl.dsl.ir.program import Program
+from pokerdsl.runtime.backend.emit import emit
+from pokerdsl.runtime.engine.rules import Rules
+
+
+class Variant(NamedTuple):
+    game: str
+    """The script of the catalogue that has its rules."""
+    sizes: tuple[str, ...]
+    """The fields that give its bets, which are also options of the script."""
+
+    @property
+    def has_blinds(self) -> bool:
+        return "bring_in" not in self.sizes
+
+
+_BIG_BET = ("min_bet",)
+_FIXED = ("small_bet", "big_bet")
+_STUD = ("bring_in", *_FIXED)
+VARIANTS = {
+    "NT": Variant("holdem", _BIG_BET),
+    "NS": Variant("short_deck", _BIG_BET),
+    "PO": Variant("omaha", _BIG_BET),
+    "N2L1D": Variant("single_draw_27", _BIG_BET),
+    "FT": Variant("limit_holdem", _FIXED),
+    "FO/8": Variant("omaha_hilo", _FIXED),
+    "F2L3D": Variant("triple_draw_27", _FIXED),
+    "FB": Variant("badugi", _FIXED),
+    "F7S": Variant("stud", _STUD),
+    "F7S/8": Variant("stud_hilo", _STUD),
+    "FR": Variant("razz", _STUD),
+}
+
+_STAKES = ("ante", "antes", "short_ante", "buy_in", "smallest_chip", "min_bet", "max_bet", *_FIXED)
+_NARROWING = ("raise_cap", "check_raise", "check_raise_from", "pot", "max_draw", "ace_draw", "showdown")
+"""Whatever these are set to, every hand is one that the variant allows."""
+
+
+class NoPhhForm(ValueError):
+    """The message says why."""
+
+
+@cache
+def catalogue_script(name: str) -> Script:
+    return read_script(sources.read(sources.catalogue()[name]))
+
+
+@lru_cache(maxsize=32)
+def variant_of(rules: Rules) -> str:
+    """The variant whose script, at the same stakes, compiles to the same game."""
+    own = {name: option.value for name, option in rules.program.options.items()}
+    given = {name: value for name, value in rules.options.items() if name in own}
+    essence = _essence(_compile_plainly(rules.game, rules, given))
+    misses: list[tuple[str, list[str]]] = []
+    for code, variant in VARIANTS.items():
+        forced = ("blinds", "button_blind") if variant.has_blinds else ("bring_in",)
+        free = {name: own[name] for name in (*_STAKES, *_NARROWING, *forced) if name in own}
+        script = catalogue_script(variant.game)
+        try:
+            theirs = _compile_plainly(script, rules, free)
+        except ScriptError:
+            continue
+        if _essence(theirs) == essence:
+            return code
+        changed = [name for name, option in theirs.options.items() if own.get(name) != option.value]
+        if script.family == rules.game.family and own.keys() >= set(changed):
+            misses.append((script.title, [f"{name}={own[name]}" for name in changed]))
+    title, settings = min(misses, key=lambda miss: len(miss[1]), default=("", []))
+    reason = (
+        f"it differs from {title} in {listing(settings, 'and')}"
+        if settings
+        else "its rules are not those of any of the eleven variants"
+    )
+    raise NoPhhForm(f"{rules.game.title} has no PHH form: {reason}")
+
+
+def _compile_plainly(script: Script, rules: Rules, options: dict[str, str]) -> Program:
+    """Without the dealer's habits, which no record shows: dealing one card at a time, and burning.
+
+    Burning counts in draw and stud, where it makes the stock run out sooner.
+    """
+    burns_count = bool(rules.roles.keys() & {"discards", "up"})
+    plain = copy(script)
+    plain.game = copy(script.game)
+    plain.game.body = tuple(
+        _in_one_go(step) if _library_step(step) in ("hole", "up") else step
+        for step in script.game.body
+        if burns_count or _library_step(step) != "burn"
+    )
+    return compile_script(plain, rules.seats, options)
+
+
+def _library_step(step: Stmt) -> str | None:
+    return step.ref.name if step.op == "call" and step.ref.seen_from(None).pos.source.library else None
+
+
+def _in_one_go(step: Stmt) -> Stmt:
+    counts = (count._replace(op="constant") if count.op == "singly" else count for count in step.args)
+    return step._replace(args=tuple(counts))
+
+
+def _essence(program: Program) -> object:
+    """All that decides play. Emitted source has no names, comments or positions."""
+    roles = [(each.role, each.address, each.visibility) for each in program.regions]
+    moves = [(each.name, each.role) for each in program.moves]
+    code = emit(program, traced=False).source
+    return code, program.state, program.table, program.deck.names, program.rankings, roles, moves
