@@ -24,6 +24,8 @@ lint: .venv/.dev
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks.scaling
+	$(BIN)/python -m benchmarks.histories
 	$(BIN)/python -m benchmarks.frames
 
 ladder: .venv/.base

@@ -16,8 +16,8 @@ from itertools import zip_longest
 from pathlib import Path
 
 import pokerdsl
-from pokerdsl.runtime.analysis.simulate import Score, Simulation
 from pokerdsl.runtime.engine.keys import key_from
+from pokerdsl.runtime.simulation.simulation import Score, Simulation
 
 SEED = 5190447
 STRONG = "strong:budget=150"
@@ -59,7 +59,7 @@ def play(table: tuple[str, int], seed: int, scale: float) -> list[Score | None]:
         simulation = Simulation(rules, bots, key_from(seed), duplicate=True, strict=True)
         hands = round(scale * planned)
         began = time.process_time()
-        *_, summary = simulation.run(hands)
+        summary = simulation.run(hands)
         scores.append(summary.bots[0])
         _, mean, ci95 = summary.bots[0]
         seconds = time.process_time() - began

@@ -13,16 +13,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pokerkit
 import pyspiel
 
 import pokerdsl
 from benchmarks.racing import Race, main
-from pokerdsl.runtime.analysis.simulate import Simulation
 from pokerdsl.runtime.engine.keys import key_from
+from pokerdsl.runtime.simulation.simulation import Simulation
 
 SEATS, STACK = 6, 200
-GAME = pokerdsl.load("holdem", seats=SEATS)
+GAME, NATIVE = (pokerdsl.load("holdem", seats=SEATS, native=native) for native in (False, True))
+TABLES = 2048
 SPIEL = pyspiel.load_game(
     "universal_poker",
     {
@@ -43,9 +45,9 @@ SIMULATOR = Simulation(GAME._rules, ["random"], key_from(1))
 rng = random.Random(1)
 
 
-def api_hands(hands: int) -> None:
+def api_hands(hands: int, game: pokerdsl.Game = GAME) -> None:
     for _ in range(hands):
-        state = GAME.start(seed=rng.getrandbits(60), stacks=[STACK] * SEATS)
+        state = game.start(seed=rng.getrandbits(60), stacks=[STACK] * SEATS)
         while not state.done:
             state.apply(rng.choice(state.legal_actions()))
         assert sum(state.payoffs) == 0
@@ -65,8 +67,24 @@ def pokerkit_hands(hands: int) -> None:
 
 
 def simulated_hands(hands: int) -> None:
-    *_, summary = SIMULATOR.run(hands)
+    summary = SIMULATOR.run(hands)
     assert summary.hands == hands
+
+
+def batched(amounts: int) -> Callable[[int], None]:
+    """The time includes the observations, and drawing a legal action for each table."""
+    env, luck = pokerdsl.BatchEnv(GAME, TABLES, seed=1, amounts=amounts), np.random.default_rng(1)
+    batch, spare = env.reset(), 0
+
+    def play(hands: int) -> None:
+        nonlocal batch, spare
+        while spare < hands:
+            draws = luck.random(batch.masks.shape, np.float32)
+            batch = env.step((draws + batch.masks).argmax(axis=1))
+            spare += np.count_nonzero(batch.done)
+        spare -= hands
+
+    return play
 
 
 def spiel_hands(hands: int, every_amount: bool = False) -> None:
@@ -132,18 +150,16 @@ def races() -> list[Race]:
         branching(ours, "apply", ours.legal_actions()[0]),
         branching(theirs, "apply_action", 1),
     )
+    native, every_amount = partial(api_hands, game=NATIVE), partial(spiel_hands, every_amount=True)
     importing = command(sys.executable, "-c", "import pokerkit")
     return [
         Race("Python API hand / PokerKit", api_hands, 3000, pokerkit_hands, 200, 15),
-        Race("simulate hand / OpenSpiel", simulated_hands, 150_000, spiel_hands, 4000, 25),
-        Race(
-            "  with its every amount",
-            simulated_hands,
-            150_000,
-            partial(spiel_hands, every_amount=True),
-            4000,
-            25,
-        ),
+        Race("native API hand / OpenSpiel", native, 10_000, spiel_hands, 4000, 1),
+        Race("  with its every amount", native, 10_000, every_amount, 4000, None),
+        Race("batched hand / OpenSpiel", batched(amounts=1), 60_000, spiel_hands, 4000, 10),
+        Race("  five amounts / every amount", batched(amounts=5), 60_000, every_amount, 4000, 10),
+        Race("simulate hand / OpenSpiel", simulated_hands, 200_000, spiel_hands, 4000, 40),
+        Race("  with its every amount", simulated_hands, 200_000, every_amount, 4000, None),
         Race("clone / OpenSpiel", cloning(ours), 200_000, cloning(theirs), 200_000, 0.5),
         Race("  and a move on the clone", our_check, 50_000, their_check, 50_000, None),
         Race("check / import pokerkit", partial(check, edit=False), 1, importing, 1, 1, time.perf_counter),

@@ -10,12 +10,14 @@ import time
 from random import Random
 from statistics import mean
 
+import numpy as np
+
 import pokerdsl
 from benchmarks.ladder import GAMES
 from pokerdsl import Action, Player, Session, View
-from pokerdsl.runtime.analysis.simulate import Simulation
 from pokerdsl.runtime.bots.thinkers import Strong
 from pokerdsl.runtime.engine.keys import key_from
+from pokerdsl.runtime.simulation.simulation import Simulation
 
 SEED = 20261225
 POKER_HANDS, DURAK_GAMES = 60, 2000
@@ -48,7 +50,7 @@ def poker() -> bool:
 def durak() -> bool:
     simulation = Simulation(pokerdsl.load("durak")._rules, ["strong", "greedy"], key_from(SEED), True, True)
     began = time.process_time()
-    payoffs = simulation.games[0].payoffs(0, DURAK_GAMES)[:, 0]
+    payoffs = np.vstack([hands.payoffs for hands in simulation.worker.games[0].play(0, DURAK_GAMES)])[:, 0]
     seconds, wins, losses = (time.process_time() - began) / DURAK_GAMES, sum(payoffs > 0), sum(payoffs < 0)
     print(f"durak: {wins} wins and {losses} losses, {wins / (wins + losses):.1%}, at {seconds:.2f} s a game")
     return bool(wins >= 0.8 * (wins + losses) and seconds <= 1)

@@ -35,6 +35,14 @@ def write_atomically(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def write_for_user(path: Path, data: bytes) -> None:
+    """A file that somebody asked for by name. If it cannot be written, what was there stays."""
+    try:
+        write_atomically(path, data)
+    except OSError as problem:
+        raise ValueError(f"cannot write {path}: {problem.strerror}") from None
+
+
 def cached(name: str, build: Callable[[], bytes]) -> bytes:
     """What `build` returns, kept on disk under `name`."""
     path = cache_folder() / name

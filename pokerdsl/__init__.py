@@ -10,12 +10,15 @@ from pokerdsl.dsl import __version__ as __version__
 
 if TYPE_CHECKING:
     from pokerdsl.dsl.diagnostics import ScriptError
+    from pokerdsl.frontends.research.aec import aec_env
     from pokerdsl.runtime.analysis.odds import odds
     from pokerdsl.runtime.bots.tutor import tutor
     from pokerdsl.runtime.engine.actions import Action, IllegalAction
     from pokerdsl.runtime.engine.game import Game, load, loads
     from pokerdsl.runtime.engine.state import State
     from pokerdsl.runtime.knowledge.view import View
+    from pokerdsl.runtime.learning.batch import BatchEnv
+    from pokerdsl.runtime.learning.encoding import Encoding
     from pokerdsl.runtime.plugins.hooks import hookimpl
     from pokerdsl.runtime.rankings.standard import rank
     from pokerdsl.runtime.sessions.players import Player
@@ -23,6 +26,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Action",
+    "BatchEnv",
+    "Encoding",
     "Game",
     "IllegalAction",
     "Player",
@@ -30,6 +35,7 @@ __all__ = [
     "Session",
     "State",
     "View",
+    "aec_env",
     "hookimpl",
     "load",
     "loads",
@@ -41,6 +47,8 @@ __all__ = [
 # Imported on first use, so that `pokerdsl check` does not pay for the runtime.
 _HOMES = {
     "Action": "runtime.engine.actions",
+    "BatchEnv": "runtime.learning.batch",
+    "Encoding": "runtime.learning.encoding",
     "Game": "runtime.engine.game",
     "IllegalAction": "runtime.engine.actions",
     "Player": "runtime.sessions.players",
@@ -48,6 +56,7 @@ _HOMES = {
     "Session": "runtime.sessions.session",
     "State": "runtime.engine.state",
     "View": "runtime.knowledge.view",
+    "aec_env": "frontends.research.aec",
     "hookimpl": "runtime.plugins.hooks",
     "load": "runtime.engine.game",
     "loads": "runtime.engine.game",

@@ -15,6 +15,7 @@ from pokerdsl.frontends.cli.common import (
     Seats,
     Seed,
     Settings,
+    check_writable,
     load_game,
     print_json,
     reporting,
@@ -97,10 +98,7 @@ def solve(
     if not (isfinite(target) and target > 0):
         raise typer.BadParameter(f"it is a number above 0, not {target}", param_hint="--target")
     with reporting(), _status() as progress:
-        if save and (save.is_dir() or not save.parent.is_dir()):
-            raise ValueError(
-                f"cannot write {save}: {'it is a folder' if save.is_dir() else 'there is no such folder'}"
-            )
+        check_writable(save)
         loaded = _table_for(game, 2, settings) if seats is None else load_game(game, seats, settings)
         # A refusal need not wait for numba to load.
         check_solvable(loaded._rules)

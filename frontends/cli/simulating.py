@@ -1,7 +1,13 @@
 """The simulate command."""
 
-from contextlib import suppress
-from typing import Annotated
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,11 +19,17 @@ from pokerdsl.frontends.cli.common import (
     Seed,
     Settings,
     Strict,
+    check_writable,
     load_game,
     names_from,
     print_json,
     reporting,
 )
+
+if TYPE_CHECKING:
+    from pokerdsl.runtime.simulation.simulation import Progress, Simulation, Spread, Summary
+
+_REDRAW = 0.1
 
 
 def simulate(
@@ -32,6 +44,15 @@ def simulate(
             "--duplicate", help="Play each deal again with the bots moved round, which cancels luck."
         ),
     ] = False,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=256, help="Play in this many processes.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="URL", help="Play on the Dask cluster whose scheduler this is.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Write a page of plots for the game's designer.")
+    ] = None,
     seats: Seats = None,
     settings: Settings = None,
     seed: Seed = None,
@@ -41,22 +62,72 @@ def simulate(
     """Play many hands between bots, and report how each does."""
     from rich.console import Console
 
-    from pokerdsl.runtime.analysis.simulate import Simulation, Summary
     from pokerdsl.runtime.engine.keys import key_from
+    from pokerdsl.runtime.simulation.simulation import Simulation, Summary, WorkLost
 
-    summary = Summary(0, 0.0, [])
-    with (
-        reporting(as_json),
-        Console(stderr=True, markup=False).status("Compiling") as status,
-        suppress(KeyboardInterrupt),
-    ):
-        rules = load_game(game, seats, settings)._rules
-        simulation = Simulation(
-            rules, names_from(bots) or ["random"], key_from(seed), duplicate, strict, status.update
-        )
-        hands = hands or simulation.usual_hands
-        for summary in simulation.run(hands):
-            status.update(f"{summary.hands:,} of {hands:,} hands")
+    if jobs and scheduler:
+        raise typer.BadParameter("give --jobs or --scheduler, not both", param_hint="--jobs")
+    if report and report.suffix.lower() not in (".html", ".htm"):
+        raise typer.BadParameter(f"the name must end in .html, unlike '{report}'", param_hint="--report")
+    simulation, lost = None, None
+    with reporting(as_json), ExitStack() as stack:
+        try:
+            check_writable(report)
+            with Console(stderr=True, markup=False).status("Compiling") as status:
+                rules, names = load_game(game, seats, settings)._rules, names_from(bots) or ["random"]
+                spread = _spread(stack, jobs, scheduler)
+                simulation = Simulation(
+                    rules, names, key_from(seed), duplicate, strict, bool(report), status.update
+                )
+            hands = hands or simulation.usual_hands
+            with _bar(hands, "Waiting for the cluster" if scheduler else "Starting") as progress:
+                simulation.run(hands, spread, progress)
+        except KeyboardInterrupt:
+            typer.echo("Stopped early.", err=True)
+        except WorkLost as problem:
+            lost = problem
+    _print(simulation.summary() if simulation else Summary(0, 0.0, []), as_json)
+    with reporting(as_json):
+        if report and simulation and simulation.tally.hands:
+            _write_report(simulation, seed, report)
+        if lost:
+            raise lost
+
+
+def _spread(stack: ExitStack, jobs: int | None, scheduler: str | None) -> Spread:
+    if scheduler is not None:
+        from pokerdsl.frontends.research.cluster import Cluster
+
+        return stack.enter_context(Cluster(scheduler)).spread
+    from pokerdsl.runtime.simulation.processes import over_processes
+
+    return partial(over_processes, jobs or 1)
+
+
+@contextmanager
+def _bar(hands: int, waiting: str) -> Iterator[Progress]:
+    """It has no thread of its own, so that the process can be forked."""
+    from rich import progress
+    from rich.console import Console
+
+    columns = (*progress.Progress.get_default_columns(), progress.TextColumn("{task.completed:,} hands"))
+    console, drawn = Console(stderr=True), 0.0
+    quiet = not console.is_terminal
+    with progress.Progress(
+        *columns, console=console, auto_refresh=False, transient=True, redirect_stdout=False, disable=quiet
+    ) as bar:
+        task = bar.add_task(waiting, total=hands)
+
+        def show(played: int) -> None:
+            nonlocal drawn
+            if time.monotonic() > drawn + _REDRAW:
+                drawn = time.monotonic()
+                bar.update(task, description="Playing", completed=played, refresh=True)
+
+        yield show
+
+
+def _print(summary: Summary, as_json: bool) -> None:
     if as_json:
         print_json({**summary._asdict(), "bots": [score._asdict() for score in summary.bots]})
         return
@@ -66,3 +137,11 @@ def simulate(
     width = max([10, *(len(score.name) for score in summary.bots)])
     for name, mean, ci95 in summary.bots:
         typer.echo(f"  {name:{width}}{mean:+12.4f} +/- {ci95:.4f}")
+
+
+def _write_report(simulation: Simulation, seed: int | None, path: Path) -> None:
+    from pokerdsl.dsl.cache import write_for_user
+    from pokerdsl.frontends.research.report import page
+
+    write_for_user(path, page(simulation, seed).encode(errors="replace"))
+    typer.echo(f"The report is in {path}", err=True)

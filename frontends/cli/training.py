@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pokerdsl.frontends.cli.common import GameName, Seats, Settings, load_game, reporting
+from pokerdsl.frontends.cli.common import GameName, Seats, Settings, check_writable, load_game, reporting
 
 _RECENT_BATCHES = 32
 
@@ -31,9 +31,7 @@ def train(
     from pokerdsl.runtime.bots.grids.survey import placement
 
     with reporting(), Progress(console=Console(stderr=True), transient=True) as bar:
-        if output and (output.is_dir() or not output.parent.is_dir()):
-            why = "it is a folder" if output.is_dir() else "there is no such folder"
-            raise ValueError(f"cannot write {output}: {why}")
+        check_writable(output)
         loaded = load_game(game, seats, settings)
         surveyed, task = placement(loaded._rules), bar.add_task("Starting", total=None)
         # A refusal need not wait for numba to load.

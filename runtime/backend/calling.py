@@ -1,6 +1,7 @@
 """How a kernel that is compiled apart from any game calls one. `linker` is the other half, for numba."""
 
 from collections.abc import Callable, MutableSequence
+from typing import Annotated, Any, TypeVar, cast
 
 from pokerdsl.runtime.backend.machine import Machine
 from pokerdsl.runtime.kernels import Cells, Lookup
@@ -9,11 +10,19 @@ from pokerdsl.runtime.kernels.faults import Fault
 
 Reals = MutableSequence[float]
 """32-bit floats."""
+Flags = Annotated[MutableSequence[int], "8 bits each"]
 Code = Callable[[Cells, Cells, Lookup, Cells, int], int]
 """A game's code: a function on CPython, and an address under numba."""
 
 PLAY_ON = -1
 FAULTED = -1
+
+_Array = TypeVar("_Array")
+
+
+def shifted(values: _Array, start: int) -> _Array:
+    """The same array, counted from a later place."""
+    return cast(_Array, memoryview(cast(Any, values))[start:])
 
 
 def invoke(code: Code, s: Cells, T: Cells, R: Lookup, out: Cells, seat: int) -> int:

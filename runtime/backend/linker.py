@@ -1,6 +1,7 @@
 """Compiles kernels that reach a game through the address of its code, so that one compilation serves every game.
 
-Such a kernel's parameters are annotated `int`, `float`, `Cells`, `Lookup`, `Reals`, `Code`, or a NamedTuple of those.
+Such a kernel's parameters are annotated `int`, `float`, `Cells`, `Lookup`, `Reals`, `Flags`, `Code`, or a NamedTuple of
+those.
 """
 
 import inspect
@@ -16,11 +17,12 @@ import numba
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+from numpy import ndarray
 
 from pokerdsl.dsl.cache import digest
 from pokerdsl.dsl.ir import slots
 from pokerdsl.runtime.backend import calling
-from pokerdsl.runtime.backend.calling import Code, Reals
+from pokerdsl.runtime.backend.calling import Code, Flags, Reals
 from pokerdsl.runtime.backend.machine import Machine
 from pokerdsl.runtime.backend.native import OPTIONS, cast_to, compile_driver, compile_entry, source_path
 from pokerdsl.runtime.kernels import Cells, Lookup
@@ -29,6 +31,7 @@ _POINTERS: dict[Any, tuple[str, Any]] = {
     Cells: ("as_cells", types.CPointer(types.int64)),
     Lookup: ("as_lookup", types.CPointer(types.int32)),
     Reals: ("as_reals", types.CPointer(types.float32)),
+    Flags: ("as_flags", types.CPointer(types.int8)),
 }
 _SCALARS: dict[Any, Any] = {int: types.int64, Code: types.int64, float: types.float64, bool: types.boolean}
 
@@ -58,7 +61,17 @@ def _typed_invoke(typing: Any, code: Any, s: Any, T: Any, R: Any, out: Any, seat
     return types.int64(types.int64, s, T, R, out, types.int64), generate
 
 
-_INVOKE = intrinsic(_typed_invoke)
+def _typed_shifted(typing: Any, values: Any, start: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.gep(args[0], [args[1]])
+
+    return values(values, types.int64), generate
+
+
+_INTRINSICS: dict[Any, Any] = {
+    calling.invoke: intrinsic(_typed_invoke),
+    calling.shifted: intrinsic(_typed_shifted),
+}
 
 
 @cache
@@ -101,6 +114,8 @@ def flattened(values: Iterable[Any]) -> list[int]:
             words.append(value)
         elif kind is array:
             words.append(value.buffer_info()[0])
+        elif kind is ndarray:
+            words.append(value.ctypes.data)
         else:
             words += value if kind is list else flattened(value)
     return words
@@ -113,6 +128,8 @@ def _callees(function: FunctionType) -> dict[str, FunctionType]:
 
 @cache
 def _files_of(function: FunctionType) -> frozenset[str]:
+    if function in _INTRINSICS:
+        return frozenset([calling.__file__])
     return frozenset([function.__code__.co_filename]).union(*map(_files_of, _callees(function).values()))
 
 
@@ -124,8 +141,8 @@ def _numba_type(kind: Any) -> Any:
 
 @cache
 def _compiled(function: FunctionType) -> Any:
-    if function is calling.invoke:
-        return _INVOKE
+    if function in _INTRINSICS:
+        return _INTRINSICS[function]
     namespace = {**function.__globals__, **{name: _compiled(f) for name, f in _callees(function).items()}}
     given = inspect.signature(function)
     signature = _numba_type(given.return_annotation)(

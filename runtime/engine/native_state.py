@@ -6,7 +6,7 @@ import threading
 from array import array
 from ctypes import addressof, create_string_buffer
 from types import FunctionType
-from typing import cast
+from typing import Any, cast
 
 from pokerdsl.dsl.ir.slots import CHOSEN, KEY
 from pokerdsl.runtime.backend.native import compile_driver, direct
@@ -26,7 +26,7 @@ class Code(threading.local):
 
     def __init__(self, rules: Rules) -> None:
         emission = rules.machine.plain.emission
-        offers = create_string_buffer(8 * emission.offers_size)
+        offers: Any = create_string_buffer(8 * emission.offers_size)
         step = direct(compile_driver(emission.source, cast(FunctionType, drivers.step)))
         self.parts = step, offers, addressof(offers)
 
@@ -40,7 +40,7 @@ class Table(dict[bytes, list[Action]]):
         self.setup, self.code = setup, code
         self.first, self.constants = array("q", setup.first), array("q", setup.table)
         self.constants_at = self.constants.buffer_info()[0]
-        self.lookup_at = cast("array[int]", setup.lookup).buffer_info()[0]
+        self.lookup_at = setup.lookup.buffer_info()[0]
 
     def __missing__(self, offers: bytes) -> list[Action]:
         if len(self) > _MOST_MENUS:
@@ -87,7 +87,9 @@ class NativeState(State):
         table = self._table
         step, offers, offers_at = table.code.parts
         try:
-            size = step(self._at, table.constants_at, table.lookup_at, offers_at, action._code, action._amount)
+            size = step(
+                self._at, table.constants_at, table.lookup_at, offers_at, action._code, action._amount
+            )
         except BaseException as problem:
             self._undo(problem, action)
         self._moves = (action, self._moves)

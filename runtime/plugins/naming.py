@@ -4,12 +4,13 @@ import inspect
 import re
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pokerdsl.dsl.cache import digest
+from pokerdsl.dsl.cache import cache_folder, digest, write_atomically
 from pokerdsl.dsl.diagnostics import listing, suggest
 from pokerdsl.runtime.plugins.registry import check_maker, describe_problem, registry
 
@@ -29,6 +30,34 @@ class Named(NamedTuple):
         except (Exception, SystemExit) as problem:
             cause = problem if isinstance(problem, ValueError) else describe_problem(problem)
             raise ValueError(f"the bot '{self.name}' cannot be made: {cause}") from problem
+
+
+class Travelling(NamedTuple):
+    """A bot's name for another machine, with the bytes of its file if it has one."""
+
+    text: str
+    code: bytes | None
+
+    @classmethod
+    def of(cls, text: str) -> "Travelling":
+        name = read_name(text).name
+        return cls(text, _file_in(name).read_bytes() if is_from_file(text) else None)
+
+    def here(self) -> str:
+        """The name, changed to that of a copy if this machine does not have the same file."""
+        if self.code is None:
+            return self.text
+        name = _parts(self.text)[0]
+        with suppress(OSError):
+            if _file_in(name).read_bytes() == self.code:
+                return self.text
+        copy = cache_folder() / "bots" / digest(self.code.hex()) / _file_in(name).name
+        write_atomically(copy, self.code)
+        return self.text.replace(name.rpartition(":")[0], str(copy), 1)
+
+
+def _file_in(name: str) -> Path:
+    return Path(name.rpartition(":")[0]).expanduser().resolve()
 
 
 def is_from_file(text: str) -> bool:
@@ -99,7 +128,7 @@ def _from_file(text: str) -> Callable[..., Any]:
     path, _, name = text.rpartition(":")
     if not (path.lower().endswith(".py") and name.isidentifier()):
         raise ValueError(f"say which bot in the file to use, like {text.rstrip(':')}:MyBot")
-    file = Path(path).expanduser().resolve()
+    file = _file_in(text)
     if not file.is_file():
         raise ValueError(f"there is no file '{path}'")
     names = _run(file, path)

@@ -14,7 +14,7 @@ from pokerdsl.runtime.knowledge.view import View
 from pokerdsl.runtime.plugins.naming import read_name
 from pokerdsl.runtime.plugins.registry import describe_problem, log
 
-_MOST_REPORTS = 3
+MOST_REPORTS = 3
 
 
 class Umpire:
@@ -27,14 +27,17 @@ class Umpire:
     def fault(self, who: str, what: str, instead: str, cause: BaseException | None = None) -> None:
         if self.strict:
             raise ValueError(f"{who} {what}") from cause
+        self.report(who, what, instead)
+
+    def report(self, who: str, what: str, instead: str) -> None:
         count = self.faults[who] = self.faults.get(who, 0) + 1
-        if count <= _MOST_REPORTS:
+        if count <= MOST_REPORTS:
             log.warning(
                 "%s %s; %s%s",
                 who,
                 what,
                 instead,
-                ". No more of its faults are shown" * (count == _MOST_REPORTS),
+                ". No more of its faults are shown" * (count == MOST_REPORTS),
             )
 
 

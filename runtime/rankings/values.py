@@ -80,3 +80,22 @@ def hand_name(packed: int) -> str:
     words = [_WORDS[rank - 1] for rank in dict.fromkeys(ranks)]
     plurals = [word + ("es" if word == "six" else "s") for word in words]
     return _PHRASES[category].format(top=words[0], tops=plurals[0], seconds=plurals[min(1, len(words) - 1)])
+
+
+def kind_of(packed: int) -> int:
+    """A value that stands for all hands of a category, or for all lows of a size and a top card."""
+    if packed < 0:
+        return packed
+    ranks = 0xFFFF0 if packed >> 28 and CATEGORIES[packed & 15] == "high_card" else 0xFFFFF0
+    return packed & ~ranks
+
+
+def kind_name(kind: int) -> str:
+    size, category = kind >> 28, CATEGORIES[kind & 15].replace("_", " ")
+    if not size:
+        return category
+    if category != "high card":
+        return f"low with {category}"
+    return f"{_WORDS[14 - (kind >> 20 & 15)]} low" + (
+        f" of {size} card{'s' * (size > 1)}" if size < 5 else ""
+    )

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from pokerdsl.dsl.cache import write_for_user
 from pokerdsl.runtime.analysis.solver import situations
 from pokerdsl.runtime.analysis.solver.branching import each_amount, width
 from pokerdsl.runtime.analysis.solver.situations import Step
@@ -28,12 +29,8 @@ def save(strategy: Strategy, path: Path) -> None:
         "exploitability": strategy.exploitability,
     }
     lines = ",\n".join(json.dumps(entry_to_json(entry)) for entry in strategy.entries)
-    try:
-        path.write_text(
-            f'{json.dumps(stamped("strategy", head))[:-1]}, "infosets": [\n{lines}\n]}}\n', "utf-8"
-        )
-    except OSError as problem:
-        raise ValueError(f"cannot write {path}: {problem.strerror}") from None
+    text = f'{json.dumps(stamped("strategy", head))[:-1]}, "infosets": [\n{lines}\n]}}\n'
+    write_for_user(path, text.encode())
 
 
 def entry_to_json(entry: Entry) -> dict[str, Any]:

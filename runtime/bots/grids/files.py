@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokerdsl.dsl.cache import write_atomically
+from pokerdsl.dsl.cache import write_for_user
 from pokerdsl.runtime.bots.grids.bulk import Array
 from pokerdsl.runtime.folders import data_folder
 
@@ -37,10 +37,7 @@ def write(trained: Trained, path: Path) -> None:
     packed = trained.weights.astype("<f2").tobytes()
     data = {"format": FORMAT, "version": VERSION, **trained._asdict(), "crc32": zlib.crc32(packed)}
     data["weights"] = base64.b64encode(packed).decode()
-    try:
-        write_atomically(path, f"{json.dumps(data, indent=1)}\n".encode())
-    except OSError as problem:
-        raise ValueError(f"cannot write {path}: {problem.strerror}") from None
+    write_for_user(path, f"{json.dumps(data, indent=1)}\n".encode())
 
 
 def read(path: Path) -> Trained:

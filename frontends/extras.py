@@ -1,0 +1,19 @@
+"""The parts that need more installed than the package itself brings."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class MissingExtra(ImportError, ValueError):
+    """A program sees an ImportError, and a command reports it as it does bad input."""
+
+
+@contextmanager
+def needing(extra: str, purpose: str) -> Iterator[None]:
+    """Goes round the imports that the extra makes possible."""
+    try:
+        yield
+    except ModuleNotFoundError as problem:
+        raise MissingExtra(
+            f"{purpose} needs {problem.name}, which is not installed; run: pip install 'pokerdsl[{extra}]'"
+        ) from None

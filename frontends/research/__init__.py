@@ -1,0 +1,1 @@
+"""What joins the runtime to other people's libraries: Dask, PettingZoo and matplotlib."""

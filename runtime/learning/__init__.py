@@ -1,0 +1,1 @@
+"""Games as arrays of numbers, for programs that learn."""

@@ -1,0 +1,156 @@
+"""Many tables of one game, stepped together in machine code."""
+
+from __future__ import annotations
+
+from array import array
+from collections import deque
+from types import FunctionType
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pokerdsl.dsl.diagnostics import error
+from pokerdsl.dsl.ir.slots import KEY, NONE
+from pokerdsl.runtime.backend.calling import Code
+from pokerdsl.runtime.backend.linker import flattened, game_address, linked
+from pokerdsl.runtime.engine.actions import IllegalAction
+from pokerdsl.runtime.engine.game import Game
+from pokerdsl.runtime.engine.keys import derive, key_from
+from pokerdsl.runtime.engine.setup import make_start
+from pokerdsl.runtime.engine.state import State, begin
+from pokerdsl.runtime.learning import kernels
+from pokerdsl.runtime.learning.encoding import Encoding, chosen_from, whole
+from pokerdsl.runtime.simulation.hands import order_for
+
+_MOST_TABLES = 1_000_000
+_USUAL_OFFERS = 8
+
+
+class Batch(NamedTuple):
+    """Each array has a row for each table, and is new."""
+
+    observations: NDArray[np.float32]
+    """What the seat that must choose can see."""
+    masks: NDArray[np.bool_]
+    actors: NDArray[np.int64]
+    rewards: NDArray[np.float32]
+    """Each seat's payoff from a hand that has just ended."""
+    done: NDArray[np.bool_]
+    """Whether a hand has just ended, so that the observation is the first of the next."""
+
+
+class BatchEnv:
+    """Steps many tables in one call. A table whose hand ends is dealt a new one at once."""
+
+    def __init__(self, game: Game, tables: int, seed: int | None = None, *, amounts: int = 5) -> None:
+        self._encoding = Encoding(game, amounts)
+        rules, self._tables = game._rules, whole("tables", tables, 1, _MOST_TABLES)
+        self._setup = game._setup(make_start(rules, None, None, ()))
+        self._first = array("q", self._setup.first)
+        self._key(seed)
+        self._records = np.zeros((tables, kernels.RECORD_SIZE), np.int64)
+        self._headroom = rules.machine.plain.emission.offers_size
+        self._past: deque[NDArray[np.int64]] | None = None
+        """The moves of each step, newest last, as far back as any hand in play goes. None until a reset."""
+        plan = self._encoding._plans(rules.seats)
+        self._choose, self._advance = (
+            linked(cast(FunctionType, each)) for each in (kernels.choose, kernels.advance)
+        )
+        self._room = kernels.Room(
+            code=cast(Code, game_address(rules.machine)),
+            T=array("q", self._setup.table),
+            R=rules.machine.lookup,
+            first=self._first,
+            order=order_for(rules, 1),
+            plan=array("q", plan.cells),
+            tables=self._tables,
+            features=len(plan.features),
+            actions=len(plan.actions),
+            states=cast(Any, np.zeros((tables, len(self._first)), np.int64)),
+            records=cast(Any, self._records),
+            payoffs=array("q", [0] * (rules.seats + 1)),
+            offers=array("q"),
+            last_start=0,
+        )
+        self._widen(self._tables * _USUAL_OFFERS)
+
+    @property
+    def encoding(self) -> Encoding:
+        return self._encoding
+
+    def reset(self, seed: int | None = None) -> Batch:
+        """Deals a new hand at every table. With a seed, play goes as if this had been made with it."""
+        if seed is not None:
+            self._key(seed)
+            self._records[:] = 0
+        return self._play(deque(), np.full((self._tables, 2), NONE, np.int64))
+
+    def step(self, actions: ArrayLike) -> Batch:
+        """Makes one move at each table. If any is illegal, none is made."""
+        past, given = self._started(), np.asarray(actions)
+        if given.shape != (self._tables,) or given.dtype.kind not in "iu":
+            raise ValueError(
+                f"step takes {self._tables} whole numbers, one for each table, not {given.dtype} of shape {given.shape}"
+            )
+        moves = np.empty((self._tables, 2), np.int64)
+        table = self._choose(self._words, np.ascontiguousarray(given, np.int64), moves)
+        if table != NONE:
+            state = self.state(table)
+            refusal = self._encoding._refusal(int(given[table]), self._encoding.mask(state.view(state.actor)))
+            raise IllegalAction(f"at table {table}, {refusal}")
+        return self._play(past, moves)
+
+    def state(self, table: int) -> State:
+        """A copy of the hand at one table, with all its secrets."""
+        return self._replayed(whole("a table", table, 0, self._tables - 1), self._started())
+
+    def _key(self, seed: int | None) -> None:
+        self._first[KEY : KEY + 4] = array("q", derive(key_from(seed), "batch"))
+
+    def _started(self) -> deque[NDArray[np.int64]]:
+        if self._past is None:
+            raise RuntimeError("no hands are in play; call reset() first")
+        return self._past
+
+    def _widen(self, size: int) -> None:
+        offers = cast("array[int]", self._room.offers)
+        offers.frombytes(bytes(8 * (size + self._headroom - len(offers))))
+        self._room = self._room._replace(last_start=size)
+        self._words = flattened([self._room])
+
+    def _play(self, past: deque[NDArray[np.int64]], moves: NDArray[np.int64]) -> Batch:
+        tables, room, cursor = self._tables, self._room, array("q", [0])
+        batch = Batch(
+            np.empty((tables, room.features), np.float32),
+            np.zeros((tables, room.actions), np.bool_),
+            np.empty(tables, np.int64),
+            np.zeros((tables, self._setup.rules.seats), np.float32),
+            np.zeros(tables, np.bool_),
+        )
+        # Should play stop part way, the tables are out of step until the next reset.
+        self._past = None
+        past.append(moves)
+        while (outcome := self._advance(self._words, moves, batch, cursor)) == kernels.NO_ROOM:
+            self._widen(2 * self._room.last_start + self._headroom)
+        if outcome != kernels.FINISHED:
+            # If the script went wrong, CPython can say where and why.
+            self._replayed(cursor[0], past)
+            raise error(self._setup.rules.game.pos, "nobody ever has a choice to make in this game")
+        for _ in range(len(past) - self._records[:, kernels.LENGTH].max()):
+            past.popleft()
+        self._past = past
+        return batch
+
+    def _replayed(self, table: int, past: deque[NDArray[np.int64]]) -> State:
+        deals, length = self._records[table, [kernels.DEALS, kernels.LENGTH]].tolist()
+        first, second, *rest = self._first[KEY : KEY + 4]
+        state = begin(self._setup, (first ^ table, second ^ deals, *rest))
+        for moves in list(past)[len(past) - length :]:
+            state.apply(chosen_from(state.legal_actions(), *moves[table].tolist()))
+        return state
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError(
+            "a BatchEnv cannot be copied or pickled; make one in each process, each with its own seed"
+        )

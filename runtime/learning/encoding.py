@@ -1,0 +1,152 @@
+"""Views as arrays, and numbers as moves."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from itertools import pairwise
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerdsl.dsl.diagnostics import listing
+from pokerdsl.dsl.ir import slots
+from pokerdsl.runtime.engine.actions import Action, IllegalAction
+from pokerdsl.runtime.engine.game import Game
+from pokerdsl.runtime.engine.naming import Naming
+from pokerdsl.runtime.kernels import Cells
+from pokerdsl.runtime.knowledge.view import View
+from pokerdsl.runtime.learning import kernels
+from pokerdsl.runtime.learning.plan import Plan, is_encoded, kind_in, seen_copies
+
+_MOST_AMOUNTS = 10_000
+_MOST_LISTED = 8
+
+
+class Encoding:
+    """A game's observations and actions, as the environments number them. With it a trained policy can be a bot.
+
+    A move that takes an amount is ``amounts`` actions.
+    """
+
+    def __init__(self, game: Game, amounts: int = 5) -> None:
+        if not isinstance(game, Game):
+            raise TypeError(f"a game is what pokerdsl.load gives, not {game!r}")
+        self._game, self._amounts = game, whole("amounts", amounts, 1, _MOST_AMOUNTS)
+        self._plans = cache(partial(Plan, game._rules.program, self._amounts))
+
+    @property
+    def features(self) -> list[str]:
+        """The name of each number of an observation. ``stack[+1]`` belongs to the seat on the viewer's left."""
+        return list(self._plans(self._game.seats).features)
+
+    @property
+    def actions(self) -> list[str]:
+        """The name of each action."""
+        return list(self._plans(self._game.seats).actions)
+
+    def observe(self, view: View) -> NDArray[np.float32]:
+        position = self._position(view)
+        return self._observe(_state_from(view, position), position, len(view.order))
+
+    def mask(self, view: View) -> NDArray[np.bool_]:
+        """Which actions are legal."""
+        return self._mask(view.legal_actions(), self._position(view), len(view.order))
+
+    def action(self, view: View, number: int) -> Action:
+        """The move that a legal action stands for just now."""
+        return self._action(view.legal_actions(), self._position(view), len(view.order), number)
+
+    def _position(self, view: View) -> int:
+        rules = self._game._rules
+        if (
+            view._rules != rules
+            and view._rules.machine.plain.emission.source != rules.machine.plain.emission.source
+        ):
+            raise ValueError(
+                f"this encoding is for {self._game!r}, and the view is of {view.game!r} with other rules"
+            )
+        if view.seat is None or view.seat not in view.order:
+            raise ValueError("only the view of a seat that was dealt in can be encoded")
+        return view.order.index(view.seat)
+
+    def _observe(self, s: Sequence[int], position: int, players: int) -> NDArray[np.float32]:
+        plan = self._plans(players)
+        row = np.zeros(len(plan.features), np.float32)
+        kernels.observe(plan.cells, [position, *s[1:]], position, cast(Any, row))
+        return row
+
+    def _mask(self, menu: Sequence[Action], position: int, players: int) -> NDArray[np.bool_]:
+        plan, offers = self._plans(players), _offers(menu)
+        mask = np.zeros(len(plan.actions), np.bool_)
+        kernels.allow(plan.cells, position, offers, 0, len(offers), cast(Any, mask))
+        return mask
+
+    def _action(self, menu: Sequence[Action], position: int, players: int, number: Any) -> Action:
+        plan, offers, chosen = self._plans(players), _offers(menu), [0, 0]
+        if not hasattr(number, "__index__"):
+            raise IllegalAction(f"an action is a whole number, not {number!r}")
+        if not kernels.resolve(plan.cells, position, offers, 0, len(offers), int(number), chosen):
+            raise IllegalAction(self._refusal(int(number), self._mask(menu, position, players)))
+        return chosen_from(menu, *chosen)
+
+    def _refusal(self, number: int, mask: NDArray[np.bool_]) -> str:
+        names, legal = self.actions, np.flatnonzero(mask).tolist()
+        if not 0 <= number < len(names):
+            return f"there is no action {number}; they are 0 to {len(names) - 1}"
+        choices = [f"{each} ({names[each]})" for each in legal[:_MOST_LISTED]]
+        choices += [f"{len(legal) - _MOST_LISTED} more"] * (len(legal) > _MOST_LISTED)
+        return f"action {number} ({names[number]}) is not legal now; " + (
+            f"choose {listing(choices)}" if legal else "none is"
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Encoding, (self._game, self._amounts)
+
+    def __repr__(self) -> str:
+        return f"<Encoding of {self._game.title}: {len(self.features)} features, {len(self.actions)} actions>"
+
+
+def chosen_from(menu: Sequence[Action], code: int, amount: int) -> Action:
+    offers = [each for each in menu if each._code == code]
+    ranged = (
+        each.to(amount) for each in offers if each.min is not None and each.min <= amount <= (each.max or 0)
+    )
+    return next(ranged, offers[0])
+
+
+def whole(name: str, number: Any, least: int, most: int) -> int:
+    if not hasattr(number, "__index__") or not least <= number <= most:
+        raise ValueError(f"{name} is a whole number from {least} to {most:,}, not {number!r}")
+    return int(number)
+
+
+def _offers(menu: Sequence[Action]) -> Cells:
+    return [value for each in menu for value in (each._code, each.min, each.max) if value is not None]
+
+
+def _state_from(view: View, viewer: int) -> list[int]:
+    """As much of the machine's state as the plan reads."""
+    program, players = view._rules.program, len(view.order)
+    naming, s = Naming(program, view.order), [0] * len(program.state)
+    numbers = {name: card for card, name in enumerate(naming.cards)}
+    s[slots.STOCK] = len(view["stock"])
+    for region in filter(is_encoded, program.regions):
+        seen = seen_copies(region, players)
+        for position, (seat, address) in enumerate(naming.copies(region)):
+            visible = ((position - viewer) % players if region.per_seat else 0) in seen
+            if not visible and region.keyword != "zone":
+                continue
+            value = view[region.name] if seat is None else view[region.name][seat]
+            if region.keyword == "zone":
+                cards = [*(numbers[name] for name in value if visible), slots.NONE]
+                s[address], s[address + slots.HEAD], s[address + slots.TOP] = (
+                    len(value),
+                    cards[0],
+                    cards[-2:][0],
+                )
+                for card, following in pairwise(cards):
+                    s[slots.NEXT + card] = following
+            else:
+                values = value if isinstance(value, tuple) else [value]
+                s[address : address + len(values)] = (naming.read(kind_in(region), each) for each in values)
+    return s

@@ -1,0 +1,219 @@
+"""Observations, masks and batched play, in the restricted Python of `backend.linker`.
+
+A plan says where each viewer's numbers come from. It starts with the place of a header for each viewer's position.
+A header has the places where these sections begin, which follow one another:
+
+    numbers  pairs: an address of the state, and the feature that copies it
+    marks    triples: an address, a first feature, and a map. A value that is not none sets one feature
+    planes   pairs: a zone, and the feature of the deck's first card
+    moves    for each of the program's moves: its first action, its slots for amounts, its number of arguments,
+             and for each argument a map and a multiplier
+
+A map is a place in the plan, from which there is an entry for each value.
+"""
+
+from typing import NamedTuple
+
+from pokerdsl.dsl.ir.slots import (
+    ACTOR,
+    AMOUNT,
+    ARGUMENT_MASK,
+    ARGUMENT_SHIFTS,
+    CHOSEN,
+    HEAD,
+    KEY,
+    MOVE_MASK,
+    NEXT,
+    NONE,
+    SEATS,
+)
+from pokerdsl.runtime.backend.calling import FAULTED, PLAY_ON, Code, Flags, Reals, invoke, shifted
+from pokerdsl.runtime.kernels import Cells, Lookup
+from pokerdsl.runtime.simulation.kernels import SCALE, STATE_SIZE, pay_out
+
+NUMBERS, MARKS, PLANES, MOVES = range(4)
+FIRST_ACTION, SLOTS, ARITY, ARGUMENTS = range(4)
+MOVE_SIZE = ARGUMENTS + 2 * len(ARGUMENT_SHIFTS)
+
+# What is kept of each table beside its state.
+OFFERS_AT, OFFERS_END, VIEWER, DEALS, LENGTH = range(5)
+RECORD_SIZE = 5
+
+# Why `advance` stops.
+FINISHED, NO_ROOM, FAULT, NO_CHOICE = range(4)
+MOST_REDEALS = 10_000
+
+
+def observe(plan: Cells, s: Cells, viewer: int, row: Reals) -> None:
+    """The row must hold zeros."""
+    header = plan[viewer]
+    for at in range(plan[header + NUMBERS], plan[header + MARKS], 2):
+        row[plan[at + 1]] = s[plan[at]]
+    for at in range(plan[header + MARKS], plan[header + PLANES], 3):
+        if s[plan[at]] >= 0:
+            row[plan[at + 1] + plan[plan[at + 2] + s[plan[at]]]] = 1.0
+    for at in range(plan[header + PLANES], plan[header + MOVES], 2):
+        card = s[plan[at] + HEAD]
+        while card >= 0:
+            row[plan[at + 1] + card] = 1.0
+            card = s[NEXT + card]
+
+
+def move_of(plan: Cells, viewer: int, code: int) -> int:
+    return plan[plan[viewer] + MOVES] + MOVE_SIZE * ((code & MOVE_MASK) >> 1)
+
+
+def first_action(plan: Cells, move: int, code: int) -> int:
+    action = plan[move + FIRST_ACTION]
+    for i in range(plan[move + ARITY]):
+        at = move + ARGUMENTS + 2 * i
+        action += plan[plan[at] + (code >> ARGUMENT_SHIFTS[i] & ARGUMENT_MASK)] * plan[at + 1]
+    return action
+
+
+def allow(plan: Cells, viewer: int, offers: Cells, at: int, end: int, mask: Flags) -> None:
+    """A move's amounts take its slots from the first, as far as they go. The mask must hold zeros."""
+    while at < end:
+        code = offers[at]
+        move = move_of(plan, viewer, code)
+        action = first_action(plan, move, code)
+        amounts = offers[at + 2] - offers[at + 1] + 1 if code & 1 else 1
+        for slot in range(action, action + plan[move + SLOTS]):
+            if amounts > 0 and not mask[slot]:
+                mask[slot] = 1
+                amounts -= 1
+        at += 1 + 2 * (code & 1)
+
+
+def resolve(plan: Cells, viewer: int, offers: Cells, at: int, end: int, action: int, chosen: Cells) -> bool:
+    """Whether the action is legal. If so, `chosen` gets its code and its amount."""
+    while at < end:
+        code = offers[at]
+        move = move_of(plan, viewer, code)
+        slot = action - first_action(plan, move, code)
+        if 0 <= slot < plan[move + SLOTS]:
+            if code & 1:
+                return resolve_amount(plan, viewer, offers, at, end, slot, chosen)
+            chosen[0], chosen[1] = code, 0
+            return True
+        at += 1 + 2 * (code & 1)
+    return False
+
+
+def resolve_amount(
+    plan: Cells, viewer: int, offers: Cells, at: int, end: int, slot: int, chosen: Cells
+) -> bool:
+    """`at` is the first of what may be several ranges on offer for one move."""
+    move = move_of(plan, viewer, offers[at])
+    action, amounts, other = first_action(plan, move, offers[at]), 0, at
+    while other < end:
+        if first_action(plan, move_of(plan, viewer, offers[other]), offers[other]) == action:
+            amounts += offers[other + 2] - offers[other + 1] + 1
+        other += 1 + 2 * (offers[other] & 1)
+    place = spread(slot, plan[move + SLOTS], max(1, offers[at + 1]), amounts)
+    while at < end:
+        if first_action(plan, move_of(plan, viewer, offers[at]), offers[at]) == action:
+            if place <= offers[at + 2] - offers[at + 1]:
+                chosen[0], chosen[1] = offers[at], offers[at + 1] + place
+                return True
+            place -= offers[at + 2] - offers[at + 1] + 1
+        at += 1 + 2 * (offers[at] & 1)
+    return False
+
+
+def spread(slot: int, slots: int, least: int, amounts: int) -> int:
+    """Which of the amounts a slot stands for: each if there is room, else steps of one ratio from first to last."""
+    if amounts <= slots or slot == 0:
+        return slot
+    if slot == slots - 1:
+        return amounts - 1
+    place = int(least * (1 + (amounts - 1) / least) ** (slot / (slots - 1)) - least + 0.5)
+    return min(max(place, slot), amounts - slots + slot)
+
+
+class Room(NamedTuple):
+    """All the tables. Their offers lie end to end in `offers`."""
+
+    code: Code
+    T: Cells
+    R: Lookup
+    first: Cells
+    order: Cells
+    """As the simulation's drivers have it, for the payoffs."""
+    plan: Cells
+    tables: int
+    features: int
+    actions: int
+    states: Cells
+    records: Cells
+    payoffs: Cells
+    offers: Cells
+    last_start: int
+    """The last place in `offers` after which any offers would fit."""
+
+
+class Results(NamedTuple):
+    observations: Reals
+    masks: Flags
+    actors: Cells
+    rewards: Reals
+    done: Flags
+
+
+def choose(room: Room, actions: Cells, moves: Cells) -> int:
+    """Puts a code and an amount in `moves` for each table. Gives the first whose action is illegal, or `NONE`."""
+    for table in range(room.tables):
+        record = shifted(room.records, table * RECORD_SIZE)
+        at, end, chosen = record[OFFERS_AT], record[OFFERS_END], shifted(moves, 2 * table)
+        if not resolve(room.plan, record[VIEWER], room.offers, at, end, actions[table], chosen):
+            return table
+    return NONE
+
+
+def advance(room: Room, moves: Cells, results: Results, cursor: Cells) -> int:
+    """Makes each table's move, or for a code of `NONE` only deals. It starts at `cursor[0]`, and stops there."""
+    size, seats = room.order[STATE_SIZE], room.first[SEATS]
+    for table in range(cursor[0], room.tables):
+        cursor[0] = table
+        s, record = shifted(room.states, table * size), shifted(room.records, table * RECORD_SIZE)
+        start = room.records[(table - 1) * RECORD_SIZE + OFFERS_END] if table else 0
+        if start > room.last_start:
+            return NO_ROOM
+        out, offered = shifted(room.offers, start), 0
+        if moves[2 * table] != NONE:
+            s[CHOSEN], s[AMOUNT] = moves[2 * table], moves[2 * table + 1]
+            record[LENGTH] += 1
+            offered = invoke(room.code, s, room.T, room.R, out, PLAY_ON)
+            if offered == 0:
+                results.done[table] = 1
+                pay_out(s, room.first, room.order, room.payoffs, 0)
+                for seat in range(seats):
+                    results.rewards[table * seats + seat] = room.payoffs[seat] / room.order[SCALE]
+        if offered == 0:
+            offered = deal_again(room, table, s, record, out)
+        if offered <= 0:
+            return FAULT if offered == FAULTED else NO_CHOICE
+        viewer = results.actors[table] = record[VIEWER] = s[ACTOR]
+        record[OFFERS_AT], record[OFFERS_END] = start, start + offered
+        row = shifted(results.observations, table * room.features)
+        for at in range(room.features):
+            row[at] = 0.0
+        observe(room.plan, s, viewer, row)
+        allow(room.plan, viewer, out, 0, offered, shifted(results.masks, table * room.actions))
+    return FINISHED
+
+
+def deal_again(room: Room, table: int, s: Cells, record: Cells, out: Cells) -> int:
+    """Deals until somebody has a choice. A hand's key is the room's, with the table and the deal mixed in."""
+    first, size = room.first, room.order[STATE_SIZE]
+    for _ in range(MOST_REDEALS):
+        for at in range(size):
+            s[at] = first[at]
+        record[DEALS] += 1
+        record[LENGTH] = 0
+        s[KEY] ^= table
+        s[KEY + 1] ^= record[DEALS]
+        offered = invoke(room.code, s, room.T, room.R, out, PLAY_ON)
+        if offered:
+            return offered
+    return 0

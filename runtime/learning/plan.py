@@ -1,0 +1,150 @@
+"""Derives a game's features and actions from its program, as the plan that `kernels` describes."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import prod
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.diagnostics import error
+from pokerdsl.dsl.ir import slots
+from pokerdsl.dsl.ir.program import Program, Region
+from pokerdsl.runtime.learning import kernels
+
+MOST_ACTIONS = 1_000_000
+
+
+def seen_copies(region: Region, seats: int) -> Sequence[int]:
+    """Whose copies the viewer sees into, counted in seats to the viewer's left."""
+    copies = range(seats if region.per_seat else 1)
+    if region.keyword == "account" or region.visibility == "public":
+        return copies
+    return (
+        {"private": copies[:1], "exposed": copies[1:]}.get(region.visibility, ()) if region.per_seat else ()
+    )
+
+
+def kind_in(region: Region) -> ty.Type:
+    """The type of what a region holds."""
+    return {"var": region.kind, "account": ty.INT}.get(region.keyword, ty.CARD)
+
+
+def is_encoded(region: Region) -> bool:
+    return kind_in(region) not in (ty.TEXT, ty.HAND, ty.CELL)
+
+
+class Plan:
+    """For hands between `players` of the game's seats. The features and the actions are the same for any number."""
+
+    def __init__(self, program: Program, amounts: int, players: int) -> None:
+        self._program, self._amounts, self._players = program, amounts, players
+        self.features: dict[str, int] = {}
+        self.actions: list[str] = []
+        self._first_actions: dict[object, int] = {}
+        self.cells = [0] * players
+        self._as_it_is = self._add(
+            range(max(len(program.deck.names), *map(len, self._enums()), program.seats))
+        )
+        for viewer in range(players):
+            self.cells[viewer] = self._viewer(viewer)
+
+    def _enums(self) -> Iterator[Sequence[str]]:
+        yield from (self._program.texts, ("no", "yes"))
+        yield from (region.kind.members for region in self._program.regions)
+        yield from (kind.members for move in self._program.moves for kind in move.kinds)
+
+    def _add(self, cells: Sequence[int]) -> int:
+        self.cells += cells
+        return len(self.cells) - len(cells)
+
+    def _feature(self, name: str, values: Sequence[str] = ()) -> int:
+        names = [f"{name}={value}" for value in values] or [name]
+        return min(self.features.setdefault(each, len(self.features)) for each in names)
+
+    def _viewer(self, viewer: int) -> int:
+        program, cards = self._program, self._program.deck.names
+        maps = self._maps(viewer)
+        numbers = [slots.STOCK, self._feature("stock.count")]
+        places = [str(place) for place in range(program.seats)]
+        marks, planes = [slots.ACTOR, self._feature("position", places), self._as_it_is], list[int]()
+        for region in filter(is_encoded, program.regions):
+            seen = seen_copies(region, program.seats)
+            for left in range(program.seats if region.per_seat else 1):
+                name = f"{region.name}[+{left}]" if region.per_seat else region.name
+                address = region.address + region.per_seat * region.width * ((viewer + left) % self._players)
+                # The features of a seat that is not in play are named, and stay 0.
+                here = left < self._players
+                if region.keyword == "zone":
+                    numbers += [address, self._feature(f"{name}.count")] * here
+                    if left in seen:
+                        planes += [address, self._feature(name, cards)] * here
+                    if left in seen and not region.per_seat and region.role != "board":
+                        marks += [address + slots.TOP, self._feature(f"{name}.top", cards), self._as_it_is]
+                    continue
+                kind = kind_in(region)
+                for at, item in enumerate(_items(region) if left in seen else (), address):
+                    if kind in (ty.INT, ty.BOOL):
+                        numbers += [at, self._feature(name + item)] * here
+                    else:
+                        first = self._feature(name + item, self._values(kind))
+                        marks += [at, first, maps.get(kind, self._as_it_is)] * here
+        return self._add([self._add(section) for section in (numbers, marks, planes, self._moves(maps))])
+
+    def _grids(self) -> Iterator[tuple[Region, int]]:
+        for region in self._program.regions:
+            if region.geometry:
+                yield from ((region, left) for left in range(self._program.seats if region.per_seat else 1))
+
+    def _maps(self, viewer: int) -> dict[ty.Type, int]:
+        """Seats and cells are numbered from the viewer's own."""
+        players, cells, number = self._players, [0] * len(self._program.state), 0
+        for region, left in self._grids():
+            if left < players:
+                address = region.address + region.per_seat * region.width * ((viewer + left) % players)
+                cells[address : address + region.width] = range(number, number + region.width)
+            number += region.width
+        seats = self._add([(seat - viewer) % players for seat in range(players)])
+        return {ty.SEAT: seats, ty.CELL: self._add(cells * bool(number))}
+
+    def _values(self, kind: ty.Type) -> Sequence[str]:
+        program = self._program
+        if kind is ty.SEAT:
+            return [f"+{left}" for left in range(program.seats)]
+        if kind is ty.CELL:
+            return [
+                f"{region.name}{f'[+{left}]' * region.per_seat}{item}"
+                for region, left in self._grids()
+                for item in _items(region)
+            ]
+        return {ty.CARD: program.deck.names, ty.BOOL: ("no", "yes"), ty.TEXT: program.texts}.get(
+            kind, kind.members
+        )
+
+    def _moves(self, maps: dict[ty.Type, int]) -> list[int]:
+        """Moves that read alike share their actions, wherever in the script they are offered."""
+        rows: list[int] = []
+        for move in self._program.moves:
+            values = [self._values(kind) for kind in move.kinds]
+            sizes, key = (
+                [*map(len, values), self._amounts if move.ranged else 1],
+                (move.name, move.kinds, move.ranged),
+            )
+            if key not in self._first_actions:
+                if len(self.actions) + prod(sizes) > MOST_ACTIONS:
+                    raise error(
+                        move.pos,
+                        f"with '{move.name}' an environment would have over {MOST_ACTIONS:,} actions",
+                    )
+                self._first_actions[key] = len(self.actions)
+                values += [[f"#{slot}" for slot in range(self._amounts)]] * move.ranged
+                self.actions += (" ".join(words) for words in product([move.name], *values))
+            row = [self._first_actions[key], sizes[-1], len(move.kinds)]
+            for i, kind in enumerate(move.kinds):
+                row += maps.get(kind, self._as_it_is), prod(sizes[i + 1 :])
+            rows += row + [0] * (kernels.MOVE_SIZE - len(row))
+        return rows
+
+
+def _items(region: Region) -> list[str]:
+    if region.geometry:
+        return [f".{cell}" for cell in region.geometry.names]
+    return [f".{i}" for i in range(region.width)] if region.is_row else [""]

@@ -1,0 +1,1 @@
+"""Bulk play between bots, cut into pieces that any process can play."""

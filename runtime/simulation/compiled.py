@@ -1,0 +1,88 @@
+"""Hands between `random` and `caller`, wholly in machine code."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from types import FunctionType
+from typing import cast
+
+import numpy as np
+
+from pokerdsl.dsl.ir.slots import KEY
+from pokerdsl.runtime.bots.builtin import AtRandom, Caller, caller_liking
+from pokerdsl.runtime.engine.keys import Key
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.engine.setup import Setup, make_start
+from pokerdsl.runtime.kernels.faults import Fault
+from pokerdsl.runtime.plugins.seated import Seated
+from pokerdsl.runtime.simulation import kernels
+from pokerdsl.runtime.simulation.hands import Hands, holding_source, interpreted, order_for
+
+PIECE = 65_536
+_BATCH = 8192
+"""Few enough hands for their rows to stay in the processor's cache."""
+
+
+def can_play(bots: Sequence[Seated]) -> bool:
+    return all(type(each.bot) in (AtRandom, Caller) for each in bots)
+
+
+class Compiled:
+    def __init__(self, rules: Rules, bots: Sequence[Seated], key: Key, repeats: int, watched: bool) -> None:
+        """`bots` has one for each seat, and `repeats` is how many hands in a row get the same cards."""
+        from pokerdsl.runtime.backend.native import compile_driver
+
+        self.rules, self._repeats, self._watched = rules, repeats, watched
+        self._setup = Setup(rules, make_start(rules, None, None, ()))
+        self._first = array("q", self._setup.first)
+        self._first[KEY : KEY + 4] = array("q", key)
+        order = self._order = order_for(rules, repeats)
+        for seat, seated in enumerate(bots):
+            if isinstance(seated.bot, Caller):
+                order[kernels.POLICIES + seat] = len(order)
+                order.extend(caller_liking(move.role) for move in rules.program.moves for _ in range(2))
+        if watched:
+            order[kernels.COUNTS] = len(order)
+            order.extend([0] * rules.seats * order[kernels.CODES])
+        self._driver = cast(FunctionType, kernels.watch_hands if watched else kernels.play_hands)
+        source = rules.machine.plain.emission.source + holding_source(rules)
+        self._entry = compile_driver(source, self._driver)
+
+    def play(self, start: int, stop: int) -> Iterator[Hands]:
+        batch = _BATCH // self._repeats * self._repeats
+        for first in range(start, stop, batch):
+            yield self.hands(first, min(stop, first + batch))
+
+    def hands(self, start: int, stop: int, native: bool = True) -> Hands:
+        machine, seats, order = self.rules.machine, self.rules.seats, self._order[:]
+        order[kernels.HAND], order[kernels.STOP] = start, stop
+        state, offers = self._first[:], _zeros(machine.plain.emission.offers_size)
+        results = [
+            _zeros((stop - start) * width) for width in (seats + 1, kernels.NOTES)[: 1 + self._watched]
+        ]
+        arrays = (array("q", machine.table), machine.lookup, offers, self._first, order, *results)
+        s = list(state)
+        try:
+            if native:
+                self._entry(*(each.buffer_info()[0] for each in (state, *arrays)))
+            else:
+                interpreted(self.rules)[self._driver.__name__](s, *arrays)
+        except Fault as fault:
+            if not native:
+                raise self._setup.explain(fault, machine.plain, s) from None
+            # The same hand on CPython can say where and why.
+            self.hands(order[kernels.HAND], order[kernels.HAND] + 1, native=False)
+            raise
+        rows, *notes = (np.frombuffer(each, np.int64).reshape(stop - start, -1) for each in results)
+        payoffs = rows[:, :-1] / self.rules.program.scale
+        if order[kernels.CARRY]:
+            payoffs += rows[:, -1:] / (seats * self.rules.program.scale)
+        if not notes:
+            return Hands(start, payoffs)
+        counts = np.array(order[order[kernels.COUNTS] :], np.int64).reshape(
+            seats, order[kernels.CODES] // 2, 2
+        )
+        return Hands(start, payoffs, notes[0], counts.sum(axis=2))
+
+
+def _zeros(count: int) -> "array[int]":
+    return array("q", bytes(8 * count))

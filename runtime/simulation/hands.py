@@ -1,0 +1,59 @@
+"""What both ways of playing give back, and the part of their work that they share."""
+
+from array import array
+from types import FunctionType
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.ir.slots import NONE
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.simulation import kernels
+
+
+class Hands(NamedTuple):
+    """Hands with consecutive numbers. The button moves with the number: in hand 0 the last seat has it."""
+
+    start: int
+    payoffs: NDArray[np.float64]
+    """By hand and seat. What a hand leaves for the next pot is shared out equally, as no next hand gets it."""
+    notes: NDArray[np.int64] | None = None
+    """By hand, if the hands were watched. `kernels` names the columns."""
+    counts: NDArray[np.int64] | None = None
+    """How often each seat made each of the program's moves, if the hands were watched."""
+
+
+def order_for(rules: Rules, repeats: int) -> "array[int]":
+    """The drivers' order, with every seat playing at random."""
+    program = rules.program
+    order = array("q", [0] * (kernels.POLICIES + rules.seats))
+    order[kernels.STATE_SIZE] = len(rules.machine.state)
+    for at, purse in zip((kernels.STACKS, kernels.DEBTS), rules.purses, strict=False):
+        order[at] = purse.address
+    for at, role in ((kernels.CARRY, "carry"), (kernels.STAKES, "stake"), (kernels.LIVE, "live")):
+        region = rules.roles.get(role)
+        if region and region.per_seat == (role != "carry") and region.width == 1:
+            order[at] = region.address
+    order[kernels.POINTS] = program.points or 0
+    order[kernels.SCALE], order[kernels.SET] = program.scale, repeats
+    order[kernels.CODES] = 2 * len(program.moves)
+    return order
+
+
+def holding_source(rules: Rules) -> str:
+    """Defines the `holding` that the drivers call, in the game's namespace."""
+    readout = rules.program.readouts.get("holding")
+    value = f"{readout.function}(s, T, R, seat)" if readout and readout.kind is ty.HAND else NONE
+    return f"def holding(s, T, R, seat):\n    return {value}\n"
+
+
+def interpreted(rules: Rules) -> dict[str, Any]:
+    """The drivers by name, to run on CPython."""
+    namespace = {**vars(kernels), **rules.machine.plain.functions}
+    for name, function in vars(kernels).items():
+        if isinstance(function, FunctionType) and function.__module__ == kernels.__name__:
+            namespace[name] = FunctionType(function.__code__, namespace)
+    exec(holding_source(rules), namespace)
+    return namespace

@@ -1,0 +1,103 @@
+"""A simulation as plain data, which any process that has the package can play a piece of."""
+
+import json
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import cycle
+from math import ceil
+from typing import NamedTuple
+
+from pokerdsl.runtime.engine.game import game_of
+from pokerdsl.runtime.engine.keys import Key
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.plugins.naming import Travelling
+from pokerdsl.runtime.plugins.seated import MOST_REPORTS, Seated, Umpire
+from pokerdsl.runtime.simulation import compiled, viewed
+from pokerdsl.runtime.simulation.tally import BotFault, Tally
+
+
+class Job(NamedTuple):
+    rules: str
+    """As JSON, with the script and all that it imports."""
+    bots: tuple[Travelling, ...]
+    key: Key
+    duplicate: bool
+    strict: bool
+    watched: bool
+
+
+class Piece(NamedTuple):
+    """Hands of one game of a mix. How a job is cut does not depend on who plays the pieces."""
+
+    member: int
+    start: int
+    stop: int
+
+
+class _Clerk(Umpire):
+    """Keeps the first faults of a piece for the process that asked for it, which reports them."""
+
+    def __init__(self, strict: bool) -> None:
+        super().__init__(strict)
+        self.noted: list[BotFault] = []
+
+    def report(self, who: str, what: str, instead: str) -> None:
+        if sum(fault.who == who for fault in self.noted) < MOST_REPORTS:
+            self.noted.append(BotFault(who, what, instead))
+
+
+class Worker:
+    """Plays the pieces of a job. Bots fill the seats in turn."""
+
+    def __init__(self, job: Job, rules: Rules, progress: Callable[[str], None] = lambda text: None) -> None:
+        bots, seats = len(job.bots), rules.seats
+        if not 1 <= bots <= seats:
+            raise ValueError(f"there are {bots} bots for {seats} seats")
+        self.job, self._seats, self._clerk = job, seats, _Clerk(job.strict)
+        self._names = [bot.here() for bot in job.bots]
+        self.repeats = (seats if seats % bots else bots) if job.duplicate else 1
+        seated, members = self._seat_bots(), rules.members()
+        self.compiled = compiled.can_play(seated)
+        for member in members:
+            for bot in seated:
+                bot.check_plays(game_of(member))
+        self.games: list[compiled.Compiled | viewed.Viewed] = []
+        for member in members:
+            progress(f"Compiling {member.game.title}")
+            for bot in seated:
+                bot.prepare(game_of(member), progress)
+            self.games.append(
+                compiled.Compiled(member, seated, job.key, self.repeats, job.watched)
+                if self.compiled
+                else viewed.Viewed(member, self._seat_bots, job.key, self.repeats, job.watched)
+            )
+        self._deals = (
+            compiled.PIECE if self.compiled else max(viewed.sitting(each, seated) for each in members)
+        )
+
+    def _seat_bots(self) -> list[Seated]:
+        return [Seated(self._names[seat % len(self._names)], self._clerk) for seat in range(self._seats)]
+
+    def pieces(self, hands: int) -> Iterator[Piece]:
+        """The hands are rounded up to whole sets. The games of a mix get equal shares."""
+        sets, games, size = ceil(hands / self.repeats), len(self.games), self._deals
+        if games > 1:
+            size = ceil(sets / games / ceil(sets / games / size))
+        for start, member in zip(range(0, sets, size), cycle(range(games))):
+            yield Piece(member, start * self.repeats, min(sets, start + size) * self.repeats)
+
+    def tally(self) -> Tally:
+        return Tally(len(self._names), self._seats, self.repeats, self.job.watched)
+
+    def play(self, piece: Piece, tally: Tally) -> Iterator[int]:
+        """Fills in a new tally. Each little while it gives the number of hands just added, and may be left."""
+        game, self._clerk.noted = self.games[piece.member], tally.faults
+        for hands in game.play(piece.start, piece.stop):
+            tally.note(game.rules, hands)
+            yield len(hands.payoffs)
+
+
+@lru_cache(maxsize=4)
+def worker_for(job: Job) -> Worker:
+    """For a process that has only the job."""
+    return Worker(job, Rules.from_json(json.loads(job.rules)))

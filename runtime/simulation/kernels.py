@@ -1,0 +1,143 @@
+"""Drivers that play many hands of a game. Like `kernels.drivers`, they are given the game's own `run`."""
+
+from pokerdsl.dsl.ir.slots import ACTOR, AMOUNT, CHOSEN, COUNTER, MOVE_MASK, NONE, POOL, POOL_AT, SEATS
+from pokerdsl.runtime.kernels import Cells, Lookup
+from pokerdsl.runtime.kernels.chance import refill
+from pokerdsl.runtime.kernels.drivers import run
+
+# The order that a driver is given. An address of 0 means that the game has no such thing.
+HAND = 0
+STOP = 1
+STATE_SIZE = 2
+STACKS = 3
+DEBTS = 4
+POINTS = 5
+SCALE = 6
+CARRY = 7
+STAKES = 8
+LIVE = 9
+SET = 10
+"""How many hands in a row are dealt the same cards."""
+CODES = 11
+COUNTS = 12
+"""0, or where in the order each seat has a count for each of the `CODES` of moves."""
+POLICIES = 13
+"""For each seat: 0 to play at random, or where in the order a liking for each move's code begins."""
+
+# What is noted of a hand.
+LENGTH = 0
+POT = 1
+WINNER = 2
+"""The value of the best hand that took chips, or `NONE` if it cannot be ranked, or `UNOPPOSED`."""
+NOTES = 3
+
+UNOPPOSED = -2
+
+
+def holding(s: Cells, T: Cells, R: Lookup, seat: int) -> int:
+    raise NotImplementedError("this runs only in a game's namespace")
+
+
+def play_hands(s: Cells, T: Cells, R: Lookup, out: Cells, first: Cells, order: Cells, payoffs: Cells) -> int:
+    """Plays from `order[HAND]` up to `order[STOP]`, each hand from the state `first`.
+
+    `payoffs` gets a row for each, times the scale, and last in it what was carried.
+    """
+    for row in range(order[STOP] - order[HAND]):
+        play_hand(s, T, R, out, first, order)
+        pay_out(s, first, order, payoffs, row * (first[SEATS] + 1))
+        order[HAND] += 1
+    return 0
+
+
+def watch_hands(
+    s: Cells, T: Cells, R: Lookup, out: Cells, first: Cells, order: Cells, payoffs: Cells, notes: Cells
+) -> int:
+    """The same, and `notes` gets a row for each hand too."""
+    for row in range(order[STOP] - order[HAND]):
+        notes[row * NOTES + LENGTH] = play_hand(s, T, R, out, first, order)
+        pay_out(s, first, order, payoffs, row * (first[SEATS] + 1))
+        take_notes(s, T, R, first, order, notes, row * NOTES)
+        order[HAND] += 1
+    return 0
+
+
+def play_hand(s: Cells, T: Cells, R: Lookup, out: Cells, first: Cells, order: Cells) -> int:
+    """A hand depends only on the key and its own number, which moves the button. Gives the number of moves."""
+    seats, moves = first[SEATS], 0
+    for at in range(order[STATE_SIZE]):
+        s[at] = first[at]
+    s[COUNTER] = order[HAND] // order[SET] << 24
+    refill(s)
+    # The bots draw from a multiply-with-carry generator, which the hand's first three numbers seed.
+    luck = (s[POOL] << 32 | s[POOL + 1] << 16 | s[POOL + 2]) + 1
+    s[POOL_AT] = POOL + 3
+    shift = order[HAND] % seats
+    offered = run(s, T, R, out)
+    while offered:
+        seat = s[ACTOR] + shift
+        seat = seat if seat < seats else seat - seats
+        liking = order[POLICIES + seat]
+        luck = 2083801278 * (luck & 0xFFFFFFFF) + (luck >> 32)
+        at = favourite(out, offered, order, liking) if liking else any_offer(out, offered, luck & 0xFFFFFFFF)
+        s[CHOSEN] = out[at]
+        s[AMOUNT] = out[at + 1] if out[at] & 1 else 0
+        if order[COUNTS]:
+            order[order[COUNTS] + seat * order[CODES] + (out[at] & MOVE_MASK)] += 1
+        moves += 1
+        offered = run(s, T, R, out)
+    return moves
+
+
+def any_offer(out: Cells, offered: int, luck: int) -> int:
+    at = moves = 0
+    while at < offered:
+        at += 1 + 2 * (out[at] & 1)
+        moves += 1
+    at = 0
+    for _ in range(luck * moves >> 32):
+        at += 1 + 2 * (out[at] & 1)
+    return at
+
+
+def favourite(out: Cells, offered: int, order: Cells, liking: int) -> int:
+    at = best = 0
+    while at < offered:
+        if order[liking + (out[at] & MOVE_MASK)] > order[liking + (out[best] & MOVE_MASK)]:
+            best = at
+        at += 1 + 2 * (out[at] & 1)
+    return best
+
+
+def chips_won(s: Cells, first: Cells, order: Cells, position: int) -> int:
+    chips = s[order[STACKS] + position] - first[order[STACKS] + position] if order[STACKS] else 0
+    return chips + s[order[DEBTS] + position] if order[DEBTS] else chips
+
+
+def pay_out(s: Cells, first: Cells, order: Cells, payoffs: Cells, row: int) -> int:
+    seats = first[SEATS]
+    shift = order[HAND] % seats
+    for at in range(seats):
+        points = s[order[POINTS] + at] if order[POINTS] else 0
+        seat = at + shift if at + shift < seats else at + shift - seats
+        payoffs[row + seat] = chips_won(s, first, order, at) * order[SCALE] + points
+    payoffs[row + seats] = s[order[CARRY]] * order[SCALE] if order[CARRY] else 0
+    return 0
+
+
+def take_notes(s: Cells, T: Cells, R: Lookup, first: Cells, order: Cells, notes: Cells, row: int) -> int:
+    """The pot is what was staked, or what was taken if that is more, as when a bank pays."""
+    staked = taken = live = 0
+    best = NONE
+    for at in range(first[SEATS]):
+        stake = s[order[STAKES] + at] if order[STAKES] else 0
+        takings = max(0, chips_won(s, first, order, at) + stake)
+        staked += stake
+        taken += takings
+        if order[LIVE] and s[order[LIVE] + at]:
+            live += 1
+            if takings:
+                best = max(best, holding(s, T, R, at))
+    notes[row + POT] = max(staked, taken)
+    notes[row + WINNER] = UNOPPOSED if live == 1 < first[SEATS] else best
+    return 0

@@ -1,0 +1,145 @@
+"""Spreads a simulation over processes of this machine."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from pokerdsl.runtime.simulation.job import Job, Piece, Worker, worker_for
+from pokerdsl.runtime.simulation.simulation import Progress, WorkLost, here
+from pokerdsl.runtime.simulation.tally import Tally
+
+_PIECES_AHEAD = 8
+"""For each process. A slow piece holds up the tallies behind it, but not the work."""
+_GLANCE = 0.1
+_GRACE = 3.0
+"""How long an interrupted process has to finish its hand."""
+
+
+class _Board(NamedTuple):
+    """Shared memory."""
+
+    ready: Any
+    played: Any
+    """Both have an entry for each process."""
+    stop: Any
+    places: Any
+    """How many of the entries have been claimed."""
+
+
+def over_processes(
+    count: int, worker: Worker, pieces: Iterator[Piece], progress: Progress
+) -> Generator[Tally, None, None]:
+    first = list(islice(pieces, count))
+    pieces, count = chain(first, pieces), len(first)
+    if count == 1:
+        yield from here(worker, pieces, progress)
+        return
+    pending = deque[Future[Tally]]()
+    with _pool(count, worker) as (pool, board):
+        try:
+            while True:
+                for piece in islice(pieces, count * _PIECES_AHEAD - len(pending)):
+                    pending.append(pool.submit(_play, piece))
+                if not pending:
+                    return
+                progress(sum(board.played))
+                if wait([pending[0]], _GLANCE).done:
+                    yield pending.popleft().result()
+        except KeyboardInterrupt:
+            board.stop.value = True
+            finished = wait(pending, _GRACE).done
+            yield from (each.result() for each in pending if each in finished and not each.exception())
+            raise
+
+
+@contextmanager
+def _pool(count: int, worker: Worker) -> Iterator[tuple[ProcessPoolExecutor, _Board]]:
+    """Gives the processes when all are ready to play, and leaves none behind."""
+    # A fork has the machine code loaded already. It is not safe for bots that may have started threads.
+    forks = sys.platform == "linux" and worker.compiled and threading.active_count() == 1
+    context = multiprocessing.get_context("fork" if forks else "spawn")
+    board = _Board(
+        context.RawArray("b", count), context.RawArray("q", count), context.RawValue("b"), context.Value("i")
+    )
+    others = set(multiprocessing.active_children())
+    start = (worker if forks else worker.job, board, sys.stdout is sys.stderr)
+    pool = ProcessPoolExecutor(count, context, _start, start)
+    try:
+        with _interrupts_ignored():
+            greetings = [pool.submit(int) for _ in range(count)]
+        while not all(board.ready):
+            time.sleep(_GLANCE / 20)
+            # Unlike waiting, this notices a process that has died.
+            greetings = [each for each in greetings if not each.done() or each.result()] or [pool.submit(int)]
+        yield pool, board
+    except BrokenProcessPool:
+        raise WorkLost("a process of the simulation died; was the machine short of memory?") from None
+    finally:
+        for child in set(multiprocessing.active_children()) - others:
+            child.kill()
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_ignored() -> Iterator[None]:
+    """A process that is started meanwhile ignores Ctrl-C for good."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+# The rest runs in the other processes.
+
+_own: tuple[Worker | Job, _Board, int]
+
+
+def _start(work: Worker | Job, board: _Board, quiet: bool) -> None:
+    global _own
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+    if quiet:
+        sys.stdout = sys.stderr
+    with board.places.get_lock():
+        place, board.places.value = board.places.value, board.places.value + 1
+    _own = work, board, place
+    # What goes wrong here will do so again in the first piece, which can report it.
+    with suppress(Exception):
+        _worker(work)
+    board.ready[place] = True
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _worker(work: Worker | Job) -> Worker:
+    return work if isinstance(work, Worker) else worker_for(work)
+
+
+def _play(piece: Piece) -> Tally:
+    work, board, place = _own
+    worker = _worker(work)
+    tally = worker.tally()
+    for hands in () if board.stop.value else worker.play(piece, tally):
+        board.played[place] += hands
+        if board.stop.value:
+            break
+    sys.stdout.flush()
+    return tally

@@ -1,0 +1,98 @@
+"""Scores bots against each other over many hands."""
+
+import json
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from pokerdsl.runtime.engine.keys import Key
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.plugins.naming import Travelling
+from pokerdsl.runtime.plugins.seated import Umpire
+from pokerdsl.runtime.simulation.job import Job, Piece, Worker
+from pokerdsl.runtime.simulation.tally import Tally
+
+Progress = Callable[[int], None]
+Spread = Callable[[Worker, Iterator[Piece], Progress], Generator[Tally, None, None]]
+"""Gives the tally of each piece, in order. It reports the hands played so far, first 0 as play begins.
+
+When it is interrupted, it gives what else it has before it raises.
+"""
+
+
+class WorkLost(ValueError):
+    """The processes that were to play the rest have gone. The result so far still stands."""
+
+
+class Score(NamedTuple):
+    name: str
+    mean: float
+    ci95: float
+
+
+class Summary(NamedTuple):
+    hands: int
+    seconds: float
+    bots: list[Score]
+
+
+def here(worker: Worker, pieces: Iterator[Piece], progress: Progress) -> Generator[Tally, None, None]:
+    progress(played := 0)
+    for piece in pieces:
+        tally = worker.tally()
+        try:
+            for hands in worker.play(piece, tally):
+                progress(played := played + hands)
+        except KeyboardInterrupt:
+            yield tally
+            raise
+        yield tally
+
+
+class Simulation:
+    """In `duplicate` play a deal is repeated until each bot has had each position's cards.
+
+    If the hands are `watched`, the tally has details.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        bots: Sequence[str],
+        key: Key,
+        duplicate: bool = False,
+        strict: bool = False,
+        watched: bool = False,
+        progress: Callable[[str], None] = lambda text: None,
+    ) -> None:
+        self.rules, self.names = rules, list(bots)
+        job = Job(
+            json.dumps(rules.to_json()), tuple(map(Travelling.of, bots)), key, duplicate, strict, watched
+        )
+        self.worker = Worker(job, rules, progress)
+        self.usual_hands = 100_000 if self.worker.compiled else 1000
+        self.tally, self._seconds = self.worker.tally(), 0.0
+
+    def run(self, hands: int, spread: Spread = here, progress: Progress = lambda hands: None) -> Summary:
+        """Starts afresh. If it is interrupted, `summary` has the result so far."""
+        self.tally, self._seconds = self.worker.tally(), 0.0
+        umpire, began = Umpire(strict=False), list[float]()
+
+        def timed(played: int) -> None:
+            if not began:
+                began.append(time.perf_counter())
+            progress(played)
+
+        with closing(spread(self.worker, self.worker.pieces(hands), timed)) as tallies:
+            for tally in tallies:
+                self.tally.merge(tally)
+                self._seconds = time.perf_counter() - began[0]
+                for fault in tally.faults:
+                    umpire.report(*fault)
+        return self.summary()
+
+    def summary(self) -> Summary:
+        payoffs = self.tally.payoffs
+        scores = zip(self.names, payoffs.mean.tolist(), payoffs.ci95.tolist(), strict=True)
+        return Summary(self.tally.hands, self._seconds, [Score(*each) for each in scores if payoffs.trials])

@@ -1,0 +1,99 @@
+"""Hands between any bots, who are given views."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from types import FunctionType
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerdsl.dsl.ir.slots import MOVE_MASK
+from pokerdsl.runtime.bots.builtin import AtRandom, Caller
+from pokerdsl.runtime.bots.search.rig import is_poker
+from pokerdsl.runtime.bots.solved import Solved
+from pokerdsl.runtime.bots.thinkers import Average, Casual, Greedy, Strong
+from pokerdsl.runtime.engine.game import game_of
+from pokerdsl.runtime.engine.keys import Key, derive, key_to_text
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.engine.setup import Setup, make_start
+from pokerdsl.runtime.kernels.faults import Fault
+from pokerdsl.runtime.knowledge.observer import Observer
+from pokerdsl.runtime.knowledge.viewing import view_of
+from pokerdsl.runtime.plugins.seated import Seated
+from pokerdsl.runtime.simulation import kernels
+from pokerdsl.runtime.simulation.hands import Hands, interpreted, order_for
+
+SITTING = 500
+"""After this many deals the bots are made anew, so a stretch of hands depends on no earlier one."""
+_SHORT_SITTING = 10
+
+
+def sitting(rules: Rules, bots: Sequence[Seated]) -> int:
+    """How many deals have to be played by the same bots. Short pieces are easier to share out."""
+    return SITTING if any(_may_learn(each.bot, rules) for each in bots) else _SHORT_SITTING
+
+
+def _may_learn(bot: object, rules: Rules) -> bool:
+    if type(bot) in (Casual, Average, Strong):
+        return bool(getattr(bot, "tilt", 0)) or (type(bot) is Strong and is_poker(rules))
+    return type(bot) not in (AtRandom, Caller, Greedy, Solved, FunctionType)
+
+
+class Viewed:
+    def __init__(
+        self, rules: Rules, seat_bots: Callable[[], list[Seated]], key: Key, repeats: int, watched: bool
+    ) -> None:
+        self.rules, self._seat_bots, self._key, self._repeats = rules, seat_bots, key, repeats
+        self._setups = [
+            Setup(rules, make_start(rules, None, (shift - 1) % rules.seats, ()))
+            for shift in range(rules.seats)
+        ]
+        self._order = order_for(rules, repeats)
+        self._take_notes = interpreted(rules)[kernels.take_notes.__name__] if watched else None
+
+    def play(self, start: int, stop: int) -> Iterator[Hands]:
+        """A set at a time. Each repeat of a deal has its own bots, so that none can remember the cards."""
+        tables = [self._seat_bots() for _ in range(self._repeats)]
+        for bots in tables:
+            for bot in bots:
+                bot.prepare(game_of(self.rules), lambda text: None)
+        for first in range(start, stop, self._repeats):
+            counts = np.zeros((self.rules.seats, len(self.rules.program.moves)), np.int64)
+            played = [self._hand(number, bots, counts) for number, bots in enumerate(tables, first)]
+            hands = Hands(first, np.array([self._payoffs(each) for each in played]))
+            yield (
+                hands._replace(notes=np.array([*map(self._notes, played)]), counts=counts)
+                if self._take_notes
+                else hands
+            )
+
+    def _hand(self, number: int, bots: Sequence[Seated], counts: NDArray[np.int64]) -> Observer:
+        deal, setup = number // self._repeats, self._setups[number % self.rules.seats]
+        rngs = [
+            Random(int(key_to_text(derive(self._key, "bot", deal, setup.start.order.index(seat))), 16))
+            for seat in range(len(bots))
+        ]
+        observer = Observer(setup, derive(self._key, "deal", deal)).begin()
+        while (seat := observer.actor) is not None:
+            action = bots[seat].move(view_of(observer, seat), rngs[seat])
+            counts[seat, (action._code & MOVE_MASK) >> 1] += 1
+            observer.play(action)
+        for seat, bot in enumerate(bots):
+            if bot.finishes:
+                bot.finish(view_of(observer, seat))
+        return observer
+
+    def _payoffs(self, observer: Observer) -> list[float]:
+        carry = self._order[kernels.CARRY]
+        left = observer.tape[carry] / self.rules.seats if carry else 0.0
+        return [payoff + left for payoff in observer.setup.payoffs(observer.tape)]
+
+    def _notes(self, observer: Observer) -> list[int]:
+        assert self._take_notes
+        setup, s, notes = observer.setup, list(observer.tape), [0] * kernels.NOTES
+        notes[kernels.LENGTH] = len(observer.moves)
+        try:
+            self._take_notes(s, setup.table, setup.lookup, setup.first, self._order, notes, 0)
+        except Fault as fault:
+            raise setup.explain(fault, self.rules.machine.plain, s) from None
+        return notes
