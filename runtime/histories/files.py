@@ -45,7 +45,7 @@ class Found(NamedTuple):
             return self.hand
         assert isinstance(self.hand, Logged)
         self.replay(trail := Trail())
-        return transcribe(trail.stops[-1], self.hand.players)
+        return transcribe(trail.stops[-1], self.hand.players, self.hand.number)
 
 
 class Selection(NamedTuple):

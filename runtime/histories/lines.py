@@ -13,9 +13,7 @@ def read_lines(path: Path) -> Iterator[str]:
         with path.open("rb") as file:
             encoding = _encoding(file.peek(4)[:4])
             errors = "surrogateescape" if encoding == "utf-8" else "replace"
-            for number, line in enumerate(io.TextIOWrapper(file, encoding, errors), 1):
-                if "\0" in line:
-                    raise Unreadable(f"line {number}: this is not text")
+            for line in io.TextIOWrapper(file, encoding, errors):
                 yield line if line.isascii() else tidy(_mended(line))
     except OSError as problem:
         raise Unreadable(f"cannot read the file: {(problem.strerror or str(problem)).lower()}") from None

@@ -20,6 +20,8 @@ class Logged(NamedTuple):
     """A hand, not yet checked against its rules."""
 
     line: int
+    number: int
+    """What the session called it."""
     rules: Rules
     players: tuple[str, ...]
     start: Start
@@ -140,6 +142,7 @@ def _hand(line: int, header: _Header, data: Mapping[str, Any]) -> Logged:
     moves = _list_of(data, "moves", list, 'moves like ["raise", 6]')
     return Logged(
         line,
+        int(data["hand"]),
         rules,
         header.players,
         Start.from_json(rules, data["start"]),

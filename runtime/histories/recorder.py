@@ -26,8 +26,7 @@ def record_to(path: Path, session: Session) -> None:
         assert session._state
         hand = session._state._observed()
         if output.suffix in PHH:
-            record = transcribe(hand, players)
-            output.add_phh(record._replace(details={"hand": session.hands, **record.details}))
+            output.add_phh(transcribe(hand, players, session.hands))
         else:
             header = "" if output.hands else header_line(games, players)
             output.add(header + hand_line(session.hands, hand))

@@ -13,7 +13,7 @@ from pokerdsl.runtime.knowledge.observer import Observer
 _VERBS: dict[str | None, Verb] = {"post": "post", "check": "call", "call": "call", "fold": "fold"}
 
 
-def transcribe(hand: Observer, players: Sequence[str]) -> Record:
+def transcribe(hand: Observer, players: Sequence[str], number: int) -> Record:
     """Raises NoPhhForm unless the game is one of the variants."""
     setup, order = hand.setup, hand.setup.start.order
     code = variant_of(setup.rules)
@@ -27,7 +27,7 @@ def transcribe(hand: Observer, players: Sequence[str]) -> Record:
         entries=tuple(_shown_when_all_in(_Scribe(hand).entries)),
         results=None if hand.menu else tuple(int(payoffs[seat]) for seat in order),
         players=tuple(players[seat] for seat in order),
-        details={"seats": [seat + 1 for seat in order], "seat_count": setup.rules.seats},
+        details={"hand": number, "seats": [seat + 1 for seat in order], "seat_count": setup.rules.seats},
     )
 
 

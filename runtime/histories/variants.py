@@ -2,6 +2,7 @@
 
 from copy import copy
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from pokerdsl.dsl import sources
@@ -16,6 +17,8 @@ from pokerdsl.runtime.engine.rules import Rules
 class Variant(NamedTuple):
     game: str
     """The script of the catalogue that has its rules."""
+    zone: str
+    """The role of a zone that any game must have to be this one."""
     sizes: tuple[str, ...]
     """The fields that give its bets, which are also options of the script."""
 
@@ -28,17 +31,17 @@ _BIG_BET = ("min_bet",)
 _FIXED = ("small_bet", "big_bet")
 _STUD = ("bring_in", *_FIXED)
 VARIANTS = {
-    "NT": Variant("holdem", _BIG_BET),
-    "NS": Variant("short_deck", _BIG_BET),
-    "PO": Variant("omaha", _BIG_BET),
-    "N2L1D": Variant("single_draw_27", _BIG_BET),
-    "FT": Variant("limit_holdem", _FIXED),
-    "FO/8": Variant("omaha_hilo", _FIXED),
-    "F2L3D": Variant("triple_draw_27", _FIXED),
-    "FB": Variant("badugi", _FIXED),
-    "F7S": Variant("stud", _STUD),
-    "F7S/8": Variant("stud_hilo", _STUD),
-    "FR": Variant("razz", _STUD),
+    "NT": Variant("holdem", "board", _BIG_BET),
+    "NS": Variant("short_deck", "board", _BIG_BET),
+    "PO": Variant("omaha", "board", _BIG_BET),
+    "N2L1D": Variant("single_draw_27", "discards", _BIG_BET),
+    "FT": Variant("limit_holdem", "board", _FIXED),
+    "FO/8": Variant("omaha_hilo", "board", _FIXED),
+    "F2L3D": Variant("triple_draw_27", "discards", _FIXED),
+    "FB": Variant("badugi", "discards", _FIXED),
+    "F7S": Variant("stud", "up", _STUD),
+    "F7S/8": Variant("stud_hilo", "up", _STUD),
+    "FR": Variant("razz", "up", _STUD),
 }
 
 _STAKES = ("ante", "antes", "short_ante", "buy_in", "smallest_chip", "min_bet", "max_bet", *_FIXED)
@@ -62,12 +65,14 @@ def variant_of(rules: Rules) -> str:
     given = {name: value for name, value in rules.options.items() if name in own}
     essence = _essence(_compile_plainly(rules.game, rules, given))
     misses: list[tuple[str, list[str]]] = []
-    for code, variant in VARIANTS.items():
+    for code, variant in _likeliest_first(rules.game):
         forced = ("blinds", "button_blind") if variant.has_blinds else ("bring_in",)
-        free = {name: own[name] for name in (*_STAKES, *_NARROWING, *forced) if name in own}
+        free = (*_STAKES, *_NARROWING, *forced)
+        if variant.zone not in rules.roles or not own.keys() >= set(free):
+            continue
         script = catalogue_script(variant.game)
         try:
-            theirs = _compile_plainly(script, rules, free)
+            theirs = _compile_plainly(script, rules, {name: own[name] for name in free})
         except ScriptError:
             continue
         if _essence(theirs) == essence:
@@ -82,6 +87,12 @@ def variant_of(rules: Rules) -> str:
         else "its rules are not those of any of the eleven variants"
     )
     raise NoPhhForm(f"{rules.game.title} has no PHH form: {reason}")
+
+
+def _likeliest_first(script: Script) -> list[tuple[str, Variant]]:
+    """Those that the script is or extends, the nearest first. The order only saves compiling the others."""
+    nearness = {Path(path).stem: at for at, path in enumerate(script.bundle)}
+    return sorted(VARIANTS.items(), key=lambda each: -nearness.get(each[1].game, -1))
 
 
 def _compile_plainly(script: Script, rules: Rules, options: dict[str, str]) -> Program:

@@ -12,11 +12,14 @@ _CHAT = ' said, "'
 
 def read_hands(lines: Iterable[str]) -> Iterator[Record | Unreadable]:
     """Each hand in turn. One that is broken does not stop the rest."""
+    hand = None
     for hand in _hands(lines):
         try:
             yield to_record(parse(hand))
         except Unreadable as problem:
             yield problem
+    if hand is None:
+        yield Unreadable("the file holds no hand")
 
 
 def _hands(lines: Iterable[str]) -> Iterator[Lines]:
