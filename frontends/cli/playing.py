@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -30,6 +31,12 @@ def run(
     bots: Bots = None,
     watch: Annotated[bool, typer.Option("--watch", help="Let bots take every seat.")] = False,
     gui: Annotated[bool, typer.Option("--gui", help="Play in a window.")] = False,
+    record: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Write the hands to a new file: .jsonl, .phhs, or .phh for one hand."
+        ),
+    ] = None,
     seats: Seats = None,
     settings: Settings = None,
     seed: Seed = None,
@@ -46,11 +53,23 @@ def run(
 
     if gui and as_json:
         raise typer.BadParameter("it does not go with --gui", param_hint="--json")
+    if record and record.suffix.lower() == ".phh":
+        hands = hands or 1
+        if hands > 1:
+            raise typer.BadParameter("a .phh holds one hand, and a .phhs many", param_hint="--record")
     with reporting(as_json):
         load_game(game, seats, settings)
         at_keyboard = not watch and (gui or (sys.stdin is not None and sys.stdin.isatty()))
         quick = QuickGame(
-            game, seats, options_from(settings), names_from(bots), not at_keyboard, hands, seed, strict
+            game,
+            seats,
+            options_from(settings),
+            names_from(bots),
+            not at_keyboard,
+            hands,
+            seed,
+            strict,
+            record,
         )
         session = quick.session()
         if gui:

@@ -1,53 +1,98 @@
 """The replay command."""
 
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pokerdsl.frontends.cli.common import AsJson, print_json
+from pokerdsl.frontends.cli.common import AsJson, print_json, reporting
 
 if TYPE_CHECKING:
-    from pokerdsl.runtime.histories.replay import Outcome
+    from pokerdsl.runtime.histories.files import Found, Selection
+    from pokerdsl.runtime.histories.outcome import Outcome
+    from pokerdsl.runtime.histories.output import Output
 
 
 def replay(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="PHH files, or folders of them.")],
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE...", help="PHH files, logs or PokerStars histories, or folders of them."
+        ),
+    ],
+    hand: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, help="Take only this hand of each file, counting from 0."),
+    ] = None,
+    to_phh: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT", help="Write the hands to a new .phhs file, or one to a .phh."),
+    ] = None,
+    step: Annotated[bool, typer.Option("--step", help="Go through the hands a move at a time.")] = False,
+    gui: Annotated[bool, typer.Option("--gui", help="Go through them in a window.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Check recorded hands against the rules, and work out their payoffs."""
-    tally: Counter[str] = Counter()
-    for file in (each for given in files for each in _files_in(given)):
-        for index, (status, payoffs, error) in enumerate(_outcomes(Path(file))):
-            tally[status] += 1
-            if as_json:
-                print_json(
-                    {"file": file, "index": index, "status": status, "payoffs": payoffs, "error": error}
-                )
-            else:
-                detail = error or " ".join(f"{each:+}" if each else "0" for each in payoffs or ())
-                typer.echo(f"{file}[{index}]: {status}: {detail}")
+    """Check recorded hands against the rules, convert them, or step through them."""
+    from pokerdsl.runtime.histories.files import Selection
+
+    selection = Selection(files, hand)
+    if (step or gui) and (as_json or to_phh):
+        raise typer.BadParameter(
+            f"it does not go with {'--gui' if gui else '--step'}",
+            param_hint="--json" if as_json else "--to-phh",
+        )
+    with reporting():
+        if gui:
+            from pokerdsl.frontends.desktop.launch import open_review
+
+            open_review(selection)
+        elif step:
+            from rich.console import Console
+
+            from pokerdsl.frontends.terminal.review import TerminalReview
+
+            TerminalReview(selection, Console(markup=False, highlight=False, emoji=False)).run()
+        elif not _check(selection, to_phh, as_json):
+            raise typer.Exit(1)
+
+
+def _check(selection: "Selection", to_phh: Path | None, as_json: bool) -> bool:
+    """Whether all is well."""
+    from pokerdsl.frontends.model.wording import counted
+    from pokerdsl.runtime.histories.output import PHH, Output
+
+    output = Output(to_phh, PHH) if to_phh else None
+    tally, well = Counter[str](), True
+    for found in selection.hands():
+        outcome = found.replay()
+        tally[outcome.status] += 1
+        well &= not outcome.failed
+        if as_json:
+            print_json({"file": found.file, "index": found.number, **outcome._asdict()})
+        else:
+            typer.echo(f"{found.label}: {outcome}")
+        if output:
+            _convert(found, outcome, output)
     if not as_json:
         typer.echo(", ".join(f"{count:,} {status}" for status, count in tally.most_common()))
-    raise typer.Exit(bool(tally.keys() - {"ok", "incomplete"}))
+    if output:
+        if not output.hands:
+            raise ValueError(f"{output.path} is not written: no hand could go in it")
+        left_out = tally.total() - output.hands
+        typer.echo(
+            f"wrote {counted(output.hands, 'hand')} to {output.path}"
+            + f", and left out {left_out:,}" * bool(left_out),
+            err=as_json,
+        )
+    return well
 
 
-def _files_in(given: str) -> list[str]:
-    inside = sorted(Path(given).rglob("*")) if Path(given).is_dir() else []
-    return [str(path) for path in inside if path.suffix.lower() in (".phh", ".phhs")] or [given]
-
-
-def _outcomes(path: Path) -> Iterator["Outcome"]:
-    from pokerdsl.dsl.text import Unreadable, read_text
-    from pokerdsl.runtime.histories.phh import read_hands
-    from pokerdsl.runtime.histories.replay import Outcome, replay
+def _convert(found: "Found", outcome: "Outcome", output: "Output") -> None:
+    from pokerdsl.runtime.histories.variants import NoPhhForm
 
     try:
-        text = read_text(path)
-    except Unreadable as problem:
-        yield Outcome("unreadable", None, str(problem))
-        return
-    for hand in read_hands(text):
-        yield Outcome("unreadable", None, str(hand)) if isinstance(hand, Unreadable) else replay(hand)
+        if not outcome.failed:
+            output.add_phh(found.as_record())
+    except NoPhhForm as problem:
+        typer.echo(f"warning: {found.label} is left out: {problem}", err=True)

@@ -10,6 +10,7 @@ from pokerdsl.frontends.campaign.profile import Seat
 from pokerdsl.frontends.campaign.visit import Visit
 from pokerdsl.frontends.model import quick
 from pokerdsl.frontends.model.pages import Page
+from pokerdsl.frontends.model.review import Review
 from pokerdsl.frontends.model.sitting import Sitting
 from pokerdsl.frontends.model.snapshot import Snapshot
 from pokerdsl.frontends.model.staked import Staked
@@ -21,12 +22,14 @@ from pokerdsl.frontends.story.battle import Battle
 from pokerdsl.frontends.story.run import the_run
 from pokerdsl.frontends.story.tutorial import Tutorial
 from pokerdsl.runtime.engine.actions import Action, IllegalAction
+from pokerdsl.runtime.histories.files import Selection
 
 
 class Backroom:
     def __init__(self, progress: Callable[[str], None]) -> None:
         self._progress = progress
         self._sitting: Sitting | None = None
+        self._review: Review | None = None
 
     # Before a game
 
@@ -92,6 +95,17 @@ class Backroom:
 
     def page(self, name: str) -> Page:
         return self.sitting.pages[name]()
+
+    # With recorded hands
+
+    def review(self, selection: Selection) -> Snapshot:
+        self._review = Review(selection)
+        return self._review.snapshot()
+
+    def review_go(self, command: str) -> Snapshot:
+        assert self._review
+        self._review.go(command)
+        return self._review.snapshot()
 
     # In the Palace and the story
 

@@ -12,10 +12,13 @@ from pokerdsl.frontends.desktop.errands import Courier
 from pokerdsl.frontends.desktop.screens.main_menu import MainMenu
 from pokerdsl.frontends.desktop.screens.waiting import Waiting
 from pokerdsl.frontends.desktop.speaker import Speaker
+from pokerdsl.frontends.desktop.table.review import ReviewTable
 from pokerdsl.frontends.model.quick import QuickGame
+from pokerdsl.frontends.model.review import Review
 from pokerdsl.frontends.model.settings import Settings, from_file
 from pokerdsl.frontends.store.database import Database, StoreError
 from pokerdsl.frontends.store.nights import SavedNight
+from pokerdsl.runtime.histories.files import Selection
 
 
 def open_menu(database: Database, settings: Settings, seed: int | None, resume: int | None) -> None:
@@ -30,13 +33,31 @@ def open_menu(database: Database, settings: Settings, seed: int | None, resume: 
 
 
 def open_table(game: QuickGame) -> None:
+    advice = "Without --gui the same game plays in the terminal"
+    _run(_own_settings(), None, game.seed, lambda app: Waiting(app).seat(Backroom.sit)(game), advice)
+
+
+def open_review(selection: Selection) -> None:
+    def begin(app: App) -> None:
+        Waiting(app, ReviewTable).seat(Backroom.review)(selection)
+
+    # If there is nothing to show, this says so before a window opens.
+    Review(selection)
+    _run(
+        _own_settings(),
+        None,
+        None,
+        begin,
+        "With --step in place of --gui the hands are shown in the terminal",
+    )
+
+
+def _own_settings() -> Settings:
     try:
-        settings = Settings(Database(), from_file(None))
+        return Settings(Database(), from_file(None))
     except StoreError as problem:
         print(f"warning: {problem}. Changes to the settings will not be kept", file=sys.stderr)
-        settings = Settings(None, from_file(None))
-    advice = "Without --gui the same game plays in the terminal"
-    _run(settings, None, game.seed, lambda app: Waiting(app).seat(Backroom.sit)(game), advice)
+        return Settings(None, from_file(None))
 
 
 def _run(

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from pokerdsl.frontends.model.wording import amount, spoken
+from pokerdsl.frontends.model.wording import IN_CHIPS, Money, amount, spoken
 from pokerdsl.runtime.knowledge.events import Event
 from pokerdsl.runtime.sessions.players import PERSON
 
 _IRREGULAR = {"is": "are", "has": "have", "was": "were", "does": "do", "chooses": "choose", "goes": "go"}
+_NUMBER = re.compile(r"(?<= )\d+(?= |$)")
 
 
 class Narrator:
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], money: Money = IN_CHIPS) -> None:
         self.names = names
+        self.money = money
 
     def tell(self, events: Sequence[Event]) -> Iterator[str]:
         return (line for _, line in self.numbered(events))
@@ -30,8 +32,11 @@ class Narrator:
                 yield from repeats
 
     def _sentence(self, event: Event, following: Sequence[Event]) -> str | None:
+        paid = [self.money(each.amount or 0) for each in following if each.kind == "pay"]
+        if paid and self.money.chip != 1:
+            # What is said just before chips move gives their number.
+            event = event._replace(text=_NUMBER.sub(lambda chips: self.money(int(chips[0])), event.text))
         if event.kind in ("choose", "reveal") and event.seat is not None:
-            paid = [amount(each.amount or 0) for each in following if each.kind == "pay"]
             verb, space, rest = event.text.partition(" ")
             cost = ""
             if paid and event.role in ("call", "post"):

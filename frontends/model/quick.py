@@ -1,10 +1,12 @@
 """One script against chosen bots."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from pokerdsl.frontends.model.sitting import Sitting
 from pokerdsl.runtime.engine.game import game_of, load
+from pokerdsl.runtime.histories.recorder import record_to
 from pokerdsl.runtime.plugins.naming import read_name
 from pokerdsl.runtime.plugins.registry import registry
 from pokerdsl.runtime.plugins.seated import plays
@@ -21,13 +23,17 @@ class QuickGame(NamedTuple):
     hands: int | None = None
     seed: int | None = None
     strict: bool = False
+    record: Path | None = None
 
     def session(self) -> Session:
         loaded = load(self.game, self.seats, self.options)
         for name in self.bots:
             read_name(name)
         players = house_players(loaded._rules, self.bots, person=not self.watch)
-        return Session(loaded, players, self.seed, strict=self.strict)
+        session = Session(loaded, players, self.seed, strict=self.strict)
+        if self.record:
+            record_to(self.record, session)
+        return session
 
     def sit(self) -> Sitting:
         return Sitting(self.session(), patient=self.seed is not None, hands=self.hands)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pokerdsl.runtime.analysis.commentary import Holding, holdings
+from pokerdsl.runtime.analysis.commentary import Holding, awards, holdings, line_scores, side_pots
 from pokerdsl.runtime.knowledge.events import Event
 from pokerdsl.runtime.knowledge.view import View
 
@@ -53,6 +53,21 @@ def sorted_upcards(cards: Sequence[str], faces: Spec, sorting: str, own: bool) -
     ranks = {card: faces[card].get("rank", 0) for card in cards}
     counts = Counter(ranks.values())
     return sorted(cards, key=lambda card: (-counts[ranks[card]], -ranks[card]))
+
+
+def sights(view: View) -> dict[str, Any]:
+    """The fields of a snapshot that say what is on the table."""
+    return {
+        "order": view.order,
+        "actor": view.actor,
+        "values": dict(view._values),
+        "events": view.events,
+        "payoffs": view.payoffs,
+        "hands": named_hands(view),
+        "awards": awards(view),
+        "side_pots": side_pots(view),
+        "lines": line_scores(view),
+    }
 
 
 def named_hands(view: View) -> dict[int, list[str]]:

@@ -9,10 +9,9 @@ from pokerdsl.frontends.model import choices, reference
 from pokerdsl.frontends.model.narrator import Narrator
 from pokerdsl.frontends.model.odds_page import odds_page
 from pokerdsl.frontends.model.pages import Page, Rows
-from pokerdsl.frontends.model.showing import named_hands
+from pokerdsl.frontends.model.showing import sights
 from pokerdsl.frontends.model.snapshot import Offer, Phase, Snapshot
 from pokerdsl.frontends.model.wording import amount, counted
-from pokerdsl.runtime.analysis import commentary
 from pokerdsl.runtime.bots import warm_up
 from pokerdsl.runtime.bots.advice import Advice
 from pokerdsl.runtime.bots.thinkers import Thinker
@@ -184,12 +183,8 @@ class Sitting:
     def _sights(self, view: View) -> dict[str, Any]:
         moves = {move.name: move for move in view._rules.program.moves}
         return {
-            "order": view.order,
-            "actor": view.actor,
-            "values": dict(view._values),
-            "events": view.events,
+            **sights(view),
             "story": sorted(self._story(view), key=lambda line: line[0]),
-            "payoffs": view.payoffs,
             "owed": view.role("owed"),
             "score": view.role("score"),
             "offers": [
@@ -198,10 +193,6 @@ class Sitting:
             ],
             "batch": choices.batch_in(self._state) if view.legal_actions() else None,
             "amounts": choices.usual_amounts(view),
-            "hands": named_hands(view),
-            "awards": commentary.awards(view),
-            "side_pots": commentary.side_pots(view),
-            "lines": commentary.line_scores(view),
         }
 
     def _story(self, view: View) -> Iterator[tuple[int, str]]:

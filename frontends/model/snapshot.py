@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 import attrs
 
 from pokerdsl.frontends.model.showing import Spec
+from pokerdsl.frontends.model.wording import IN_CHIPS, Money
 from pokerdsl.runtime.analysis.commentary import Award
 from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.knowledge.events import Event
@@ -75,6 +76,9 @@ class Snapshot:
     remarks: Sequence[Remark] = ()
     lesson: str = ""
     """What a tutorial has to say about this moment."""
+    money: Money = IN_CHIPS
+    source: tuple[str, int, int] = ("", 0, 0)
+    """For a recorded hand: where it is from, and which step this is of how many."""
 
     def named(self, kind: str, role: str) -> str | None:
         """The name of the zone, account or variable that has a role."""

@@ -1,6 +1,10 @@
 """Amounts and names as people read them."""
 
 import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from pokerdsl.dsl.check.options import MOST_CHIPS
 
 CARD = re.compile(r"\b([2-9TJQKA])([cdhs])(?!\w)")
 _COPY = re.compile(r"(?<=\w)#\d+")
@@ -9,6 +13,23 @@ _COPY = re.compile(r"(?<=\w)#\d+")
 def amount(value: float, signed: bool = False) -> str:
     text = f"{value:{'+' if signed and round(value, 2) else ''},.2f}".rstrip("0").rstrip(".")
     return "0" if text == "-0" else text
+
+
+class Money(NamedTuple):
+    """Writes chips in the currency of a table. A recorded hand may count in cents, and not know a stack."""
+
+    chip: Decimal = Decimal(1)
+    recorded: bool = False
+
+    def __call__(self, chips: float, signed: bool = False) -> str:
+        if self.recorded and abs(chips) > MOST_CHIPS // 2:
+            return "unknown"
+        if self.chip == 1 or not chips:
+            return amount(chips, signed)
+        return f"{int(chips) * self.chip:{'+' * signed},f}"
+
+
+IN_CHIPS = Money()
 
 
 def dollars(value: int, signed: bool = False) -> str:

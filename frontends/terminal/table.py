@@ -16,7 +16,7 @@ from pokerdsl.frontends.model.showing import (
     sorted_upcards,
     worth_showing,
 )
-from pokerdsl.frontends.model.wording import amount, spoken
+from pokerdsl.frontends.model.wording import IN_CHIPS, Money, spoken
 from pokerdsl.frontends.terminal.style import Painter
 from pokerdsl.runtime.engine.notation import face
 from pokerdsl.runtime.knowledge.view import View
@@ -27,16 +27,26 @@ Spec = Mapping[str, Any]
 
 
 class TablePicture:
-    def __init__(self, description: Spec, names: Sequence[str], painter: Painter) -> None:
+    def __init__(
+        self,
+        description: Spec,
+        names: Sequence[str],
+        painter: Painter,
+        money: Money = IN_CHIPS,
+        holds: str = "shows",
+    ) -> None:
+        """`holds` is the verb for another player whose hand can be seen."""
         self.game = description
         self.names = names
         self.paint = painter
+        self.money = money
+        self.holds = holds
 
     def draw(self, view: View) -> RenderableType:
         parts: list[RenderableType] = [*self._middle(view), *self._seats(view), *self._grids(view)]
         parts += self._legend()
         for seat, hands in named_hands(view).items():
-            who = "You have" if seat == view.seat else f"{self.names[seat]} shows"
+            who = "You have" if seat == view.seat else f"{self.names[seat]} {self.holds}"
             parts.append(self.paint.words(f"{who} {', and '.join(hands)}", "italic"))
         parts += (
             [Text(f"Your score so far: {score}", "italic")]
@@ -47,7 +57,7 @@ class TablePicture:
 
     def _middle(self, view: View) -> Iterator[Text]:
         facts = [
-            (each["name"], Text(amount(view[each["name"]]), "yellow"))
+            (each["name"], Text(self.money(view[each["name"]]), "yellow"))
             for each in self._shared("accounts")
             if view[each["name"]] and each["role"] != "house"
         ]
@@ -105,7 +115,7 @@ class TablePicture:
                 values = [view[each["name"]][seat] for seat in sorted(view.order)] if each["per_seat"] else []
                 if kind == "accounts" and (any(values) or each["role"] == "stack"):
                     columns[each["name"]] = [
-                        Text(amount(v) if v or each["role"] == "stack" else "", "yellow") for v in values
+                        Text(self.money(v) if v or each["role"] == "stack" else "", "yellow") for v in values
                     ]
                 elif kind == "zones" and any(values):
                     columns[each["name"]] = [

@@ -18,7 +18,7 @@ _P = ParamSpec("_P")
 class Waiting(Screen):
     def __init__(self, app: App, table: Callable[[App, Snapshot], Table] = Table) -> None:
         self.app, self._table = app, table
-        self.see_through = table is not Table
+        self.see_through = table is not Table and bool(app.screens)
 
     def paint(self, canvas: Canvas) -> None:
         line = Rect.around(*canvas.area.centre, 600, 40)

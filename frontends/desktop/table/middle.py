@@ -72,11 +72,13 @@ def _paint_pot(scene: Scene, room: Rect) -> None:
     held = [each["name"] for each in accounts if scene.felt.landed((each["name"], None))]
     scene.spots |= {(each["name"], None): room.centre for each in accounts}
     sides = scene.director.before.side_pots if scene.director.before and not scene.over else ()
-    notes = [f"Side pot{'s' * (len(sides) > 1)} in that: {', '.join(map(amount, sides))}"] if sides else []
+    money = scene.snapshot.money
+    listed = ", ".join(money(side) for side in sides)
+    notes = [f"Side pot{'s' * (len(sides) > 1)} in that: {listed}"] if sides else []
     pot, wager = (scene.snapshot.named("accounts", role) for role in ("pot", "wager"))
     bets = sum(scene.felt.landed((wager or "", seat)) for seat in scene.snapshot.order)
     if pot and bets and not notes:
-        notes.append(f"Total {amount(bets + scene.felt.landed((pot, None)))}")
+        notes.append(f"Total {money(bets + scene.felt.landed((pot, None)))}")
     count = len(held) + len(notes)
     if room.h > _POT_LINE:
         cells = Rect.around(*room.centre, room.w, _POT_LINE * count).rows(count)

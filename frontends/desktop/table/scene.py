@@ -14,7 +14,6 @@ from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas, Control
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Part, Point, Rect
 from pokerdsl.frontends.model.showing import Spec, sorted_hand, sorted_upcards
-from pokerdsl.frontends.model.wording import amount
 from pokerdsl.runtime.analysis.commentary import Award
 from pokerdsl.runtime.engine.naming import Place
 
@@ -158,7 +157,8 @@ class Scene:
     ) -> None:
         """Chips with their amount. `align` is how much of the two lies to the left of `x`."""
         total = sum(map(self.felt.landed, places))
-        spot, figures = _money(self.heap, total, label, x, y, scale, align) if total else ((x, y), ())
+        text = label + self.snapshot.money(total)
+        spot, figures = _money(self.heap, total, text, x, y, scale, align) if total else ((x, y), ())
         self.spots |= dict.fromkeys(places, spot)
         self.canvas.figures += figures
 
@@ -218,9 +218,9 @@ class Scene:
 
 @lru_cache(maxsize=256)
 def _money(
-    make: Heap, total: int, label: str, x: float, y: float, scale: float, align: float
+    make: Heap, total: int, text: str, x: float, y: float, scale: float, align: float
 ) -> tuple[Point, tuple[Figure, ...]]:
-    text, size = label + amount(total), 16 * scale
+    size = 16 * scale
     heap = make(max(0, total), round(24 * scale))
     heap_w = -min((part.rect.x for part in heap if isinstance(part, Box)), default=0)
     text_w = lettering.width(text, size, "medium") + size + 2

@@ -126,20 +126,20 @@ def _tag(scene: Scene, seat: int) -> tuple[str, str]:
 
 def _winnings(scene: Scene, seat: int) -> tuple[str, str]:
     payoff = scene.snapshot.payoffs[seat] if scene.over and scene.game["accounts"] else 0
-    return amount(payoff, signed=True) * bool(payoff), theme.GOOD if payoff > 0 else theme.BAD
+    return scene.snapshot.money(payoff, signed=True) * bool(payoff), theme.GOOD if payoff > 0 else theme.BAD
 
 
 def _worth(scene: Scene, seat: int) -> str:
     snapshot, before = scene.snapshot, scene.director.before
     if stack := snapshot.named("accounts", "stack"):
         if not snapshot.order:
-            return amount(snapshot.stacks[seat])
+            return snapshot.money(snapshot.stacks[seat])
         if seat not in snapshot.order:
             return "Watching" if snapshot.stacks[seat] > 0 else "Out"
         debt = scene.felt.landed((snapshot.named("accounts", "debt") or "", seat))
         chips = scene.felt.landed((stack, seat)) + debt
         all_in = not (chips or scene.over or seat in scene.felt.folded) and "debt" not in snapshot.values
-        return "All in" if all_in else amount(chips)
+        return "All in" if all_in else snapshot.money(chips)
     # The total takes in a hand as soon as it is over, which may not have been shown yet.
     total = snapshot.totals[seat] - (0 if scene.over or not snapshot.order else snapshot.payoffs[seat])
     if scene.over:

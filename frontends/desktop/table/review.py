@@ -1,0 +1,74 @@
+"""The table with a recorded hand on it, and buttons to step through it."""
+
+from functools import partial
+from pathlib import PurePath
+
+from pokerdsl.frontends.desktop.backroom import Backroom
+from pokerdsl.frontends.desktop.table.menus import TableMenus
+from pokerdsl.frontends.desktop.table.screen import Table
+from pokerdsl.frontends.desktop.toolkit import theme, widgets
+from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
+from pokerdsl.frontends.desktop.toolkit.shapes import Rect
+from pokerdsl.frontends.model.snapshot import Snapshot
+
+_BUTTONS = (
+    ("previous", "Previous hand", ("p", "pageup")),
+    ("next", "Next hand", ("n", "pagedown")),
+    ("back", "Back", ("b", "left")),
+    ("forward", "Forward", ("f", "right")),
+)
+
+
+class _Menus(TableMenus):
+    def leave(self) -> None:
+        self._close()
+
+
+class ReviewTable(Table):
+    def _make_menus(self) -> TableMenus:
+        return _Menus(self.app, self, self.director)
+
+    @property
+    def _progress(self) -> str:
+        return PurePath(self.director.snapshot.source[0]).name
+
+    def _paint_controls(self, canvas: Canvas, room: Rect) -> None:
+        snapshot = self.director.snapshot
+        _, step, steps = snapshot.source
+        upper, lower = room.cut_top(42, 8)
+        canvas.write(upper, f"Step {step} of {steps}", 17, theme.GOLD, "medium", 1)
+        canvas.default = "forward" if "forward" in snapshot.commands else "next"
+        for (command, label, keys), cell in zip(_BUTTONS, lower.columns(len(_BUTTONS), 10), strict=True):
+            press = partial(self._go, command) if command in snapshot.commands else None
+            widgets.button(
+                canvas,
+                command,
+                cell,
+                label,
+                press,
+                "gold" if command == canvas.default else "plain",
+                keys,
+                18,
+            )
+
+    def keyed(self, key: str) -> bool:
+        """No key is spent on skipping what is being shown, since any step does that first."""
+        return False
+
+    def _go(self, command: str) -> None:
+        self.director.skip()
+        self.app.ask(Backroom.review_go, self._arrive, self.director.fail)(command)
+
+    def _arrive(self, snapshot: Snapshot) -> None:
+        """A step forward is played out. Anywhere else is jumped to."""
+        director = self.director
+        director.skip()
+        if snapshot.deal == director.snapshot.deal:
+            director.present(snapshot)
+        else:
+            director.snapshot, director.log = snapshot, []
+            director.start()
+
+    def _settled(self) -> None:
+        self.director.log[0] = (True, self._progress)
+        self.note = self.director.snapshot.notice

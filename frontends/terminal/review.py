@@ -1,0 +1,90 @@
+"""Steps through recorded hands in the terminal."""
+
+import sys
+from contextlib import suppress
+
+from rich.console import Console
+
+from pokerdsl.frontends.model.review import Review
+from pokerdsl.frontends.terminal.prompt import Prompt
+from pokerdsl.frontends.terminal.style import Painter
+from pokerdsl.frontends.terminal.table import TablePicture
+from pokerdsl.runtime.histories.files import Selection
+
+_COMMANDS = {
+    "forward": "this is the last step",
+    "back": "this is the first step",
+    "next": "this is the last hand",
+    "previous": "this is the first hand",
+}
+"""With why each may not be possible."""
+_HELP = "Enter goes forward, b back, n to the next hand and p to the previous; q quits."
+
+
+class TerminalReview:
+    def __init__(self, selection: Selection, console: Console) -> None:
+        self.review, self.console = Review(selection), console
+        self.paint = Painter(console.encoding)
+        self.prompt = Prompt(console, self.paint)
+        self._asking = True
+
+    def run(self) -> None:
+        self._say(_HELP, "dim")
+        self._show_faults()
+        self._show(heading=True)
+        with suppress(KeyboardInterrupt):
+            while command := self._command():
+                before = self.review.hand
+                self.review.go(command)
+                changed = self.review.hand is not before
+                self._show_faults()
+                if changed or command in ("forward", "back"):
+                    self._show(heading=changed)
+
+    def _command(self) -> str | None:
+        """None to leave, which is also what going on from the very end does."""
+        review = self.review
+        while word := self._word():
+            command = next((each for each in (*_COMMANDS, "quit") if each.startswith(word)), None)
+            if command == "quit":
+                return None
+            if command in review.commands:
+                return command
+            self._say(f"{_COMMANDS[command].capitalize()}." if command else _HELP, "red")
+        return next((each for each in ("forward", "next") if each in review.commands), None)
+
+    def _word(self) -> str:
+        """When piped input runs out, the rest is shown without a pause."""
+        if not self._asking:
+            return ""
+        try:
+            return self.prompt.text(f"step {self.review.step + 1} of {self.review.hand.steps}> ").lower()
+        except EOFError:
+            self.console.print()
+            self._asking = False
+            return "quit" if sys.stdin.isatty() else ""
+
+    def _show_faults(self) -> None:
+        for fault in self.review.passed_over:
+            self._say(fault, "red")
+
+    def _show(self, heading: bool) -> None:
+        hand, step = self.review.hand, self.review.step
+        if heading:
+            self.console.rule(self.paint.words(hand.game["title"], "bold"), style=self.paint.cloth)
+            self._say(hand.label, "dim")
+        view, told = hand.view(step), len(hand.view(step - 1).events) if step else 0
+        for at, line in hand.story(view):
+            if at >= told:
+                self._say(line)
+        self.console.print(TablePicture(hand.game, hand.names, self.paint, hand.money, "has").draw(view))
+        if self.review.at_the_end:
+            changes = (
+                f"{name} {hand.money(n, signed=True)}"
+                for name, n in zip(hand.names, view.payoffs, strict=True)
+                if n
+            )
+            self._say(hand.fault or "   ".join(changes), "red" if hand.fault else "bold")
+
+    def _say(self, text: str, style: str = "") -> None:
+        self.console.print(self.paint.words(text, style))
