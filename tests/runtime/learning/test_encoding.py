@@ -70,7 +70,7 @@ def test_amounts_go_from_the_least_to_the_most_in_steps_of_one_ratio(stack, amou
 
 
 def test_amounts_with_gaps_between_them_share_the_slots():
-    text = "table extends blank { game { choose by button { bid(n in 1..20) where n % 3 == 0 { score n to button } } } }"
+    text = "table extends blank { game { choose by button { bid(n in 1..20) where n % 3 == 0 { } } } }"
     state = (game := pokerdsl.loads(text)).start()
     assert [each.args[0] for each in moves(Encoding(game, 8), state.view(state.actor))] == [
         3,
