@@ -2,12 +2,13 @@
 
 import ctypes
 from collections.abc import Callable, Hashable
+from math import ceil
 from typing import NamedTuple
 
 from PIL import Image
 from pyglet import gl
 
-_SIDE = 4096
+_SIDE, _COLUMN = 4096, 8
 
 
 class Full(Exception):
@@ -37,9 +38,8 @@ class Atlas:
 
     def clear(self) -> None:
         self._regions: dict[Hashable, Region] = {}
-        self._shelves: dict[int, tuple[int, int]] = {}
-        """For each height, where the next bitmap goes."""
-        self._used = 0
+        self._filled = [0] * (_SIDE // _COLUMN)
+        """How far down each column is in use."""
 
     def region(self, key: Hashable, make: Callable[[], Image.Image]) -> Region:
         if key not in self._regions:
@@ -54,11 +54,11 @@ class Atlas:
         return self._regions[key]
 
     def _place(self, w: int, h: int) -> tuple[int, int]:
-        h += -h % 8
-        x, y = self._shelves.get(h, (_SIDE, 0))
-        if x + w > _SIDE:
-            if self._used + h > _SIDE:
-                raise Full
-            x, y, self._used = 0, self._used, self._used + h
-        self._shelves[h] = (x + w, y)
-        return x, y
+        """As high as it will go. Shelves would not do, as no two pictures of a place are of one height."""
+        filled, columns = self._filled, ceil(w / _COLUMN)
+        steps = (i for i in range(len(filled) - columns + 1) if not i or filled[i] < filled[i - 1])
+        y, first = min((max(filled[i : i + columns]), i) for i in steps)
+        if y + h > _SIDE:
+            raise Full
+        filled[first : first + columns] = [y + h] * columns
+        return first * _COLUMN, y

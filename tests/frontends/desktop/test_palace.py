@@ -141,6 +141,20 @@ def test_every_door_lights_up_and_leads_somewhere_tidy(guest, floor):
     assert seen == {"Cage", "PokerRoom", "TournamentRoom", "SlotRoom", "Vault", "Lift", "Notice"}
 
 
+def test_the_fullest_scenes_fit_the_atlas_on_a_large_screen(guest):
+    def lost():
+        drawn = zip(guest.app.canvas.figures, renderer._at_rest, strict=True)
+        return sum(not instances for figure, instances in drawn if figure.parts and figure.opacity)
+
+    renderer = guest.window.renderer
+    renderer.resize(1920, 1080, 1.35)
+    prepare(guest, prizes=list(loading.load().prizes))
+    assert lost() == 0
+    guest.click("door:vault")
+    guest.click("prize:stock_car")
+    assert lost() == 0
+
+
 def test_the_bouncer_admits_by_reputation(guest):
     prepare(guest, points=100, celebrated=["han"])
     guest.click("door:lift")

@@ -265,9 +265,9 @@ def test_a_full_atlas_is_emptied_and_the_picture_is_the_same(holdem):
     before = holdem.window.screenshot()
     atlas = holdem.window.renderer._atlas
     holdem.window.renderer._forget()
-    atlas._used = 4090
+    atlas._filled = [4090] * len(atlas._filled)
     assert holdem.window.screenshot() == before
-    assert atlas._used < 2000
+    assert max(atlas._filled) < 2000
 
 
 def test_a_closed_window_gives_back_its_texture(user, new_user):
