@@ -10,6 +10,7 @@ from pokerdsl.frontends.model.datafiles import Asset, DataFile, Lines
 Bets = tuple[int, int]
 """The least and the most."""
 _NONE, _MURMUR = Asset(""), Asset("room")
+_OWN_NAME: Any = attrs.Factory(lambda record: record.id, takes_self=True)
 
 
 @attrs.frozen(kw_only=True)
@@ -76,7 +77,7 @@ class Person:
     about: str = ""
     bot: str = ""
     dials: dict[str, int] = attrs.Factory(dict)
-    looks: Asset = _NONE
+    looks: Asset = _OWN_NAME
 
 
 @attrs.frozen(kw_only=True)
@@ -84,7 +85,7 @@ class Prize:
     id: str
     title: str
     about: str = ""
-    picture: Asset = _NONE
+    picture: Asset = _OWN_NAME
 
 
 @attrs.frozen(kw_only=True)
@@ -114,6 +115,10 @@ class Content:
 
     def open_floors(self, points: int) -> list[Floor]:
         return [floor for floor in self.floors.values() if floor.opens_at <= points]
+
+    def next_floor(self, points: int) -> Floor | None:
+        """The lowest that is still shut."""
+        return next((floor for floor in self.floors.values() if floor.opens_at > points), None)
 
     def events_of(self, floor: Floor) -> list[Event]:
         return [event for event in self.events.values() if event.floor == floor.id]

@@ -107,14 +107,18 @@ class Profile:
         floors = content.open_floors(self.points)
         return next((floor for floor in reversed(floors) if floor.credit), floors[0])
 
+    def is_due_credit(self, content: Content) -> bool:
+        floor = self.lender(content)
+        return bool(floor.credit) and self.cash < floor.credit_below and not self.seat
+
     def take_credit(self, content: Content, today: date) -> int:
         """Gives the amount, which is 0 if it is refused."""
-        floor = self.lender(content)
-        if self.seat or self.cash >= floor.credit_below or not floor.credit:
+        if not self.is_due_credit(content):
             return 0
-        self.cash += floor.credit
-        self.credits.append(Credit(today.isoformat(), floor.credit, self.last_game))
-        return floor.credit
+        amount = self.lender(content).credit
+        self.cash += amount
+        self.credits.append(Credit(today.isoformat(), amount, self.last_game))
+        return amount
 
     def chip_waits(self, content: Content, today: date) -> bool:
         year = self.guest.birthday_near(today, content.house.birthday_days)

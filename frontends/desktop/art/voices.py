@@ -7,7 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-FOLDER = Path(__file__).parent.parent / "assets" / "voices"
+from pokerdsl.frontends.desktop.art import assets
+
+FOLDER = assets.FOLDER / "voices"
 INDEX = "index.json"
 """Gives the seconds and the lip track of each recording, by its name."""
 MOUTHS = {".": "rest", "a": "ah", "e": "ee", "o": "oo", "m": "mm"}

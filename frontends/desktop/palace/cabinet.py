@@ -8,7 +8,7 @@ from pokerdsl.frontends.desktop.palace.palace import Palace
 from pokerdsl.frontends.desktop.palace.slot_room import SlotRoom, stated_return
 from pokerdsl.frontends.desktop.table.move_bar import slots
 from pokerdsl.frontends.desktop.theatre import ornaments
-from pokerdsl.frontends.desktop.theatre.salon import Venue
+from pokerdsl.frontends.desktop.theatre.venue import Venue
 from pokerdsl.frontends.desktop.toolkit import widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
 from pokerdsl.frontends.desktop.toolkit.shapes import Rect

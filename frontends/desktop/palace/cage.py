@@ -31,7 +31,7 @@ class Cage(Screen):
         if self._form:
             return "register"
         profile, content = self.palace.profile, self.palace.content
-        if profile.cash < profile.lender(content).credit_below:
+        if profile.is_due_credit(content):
             return "broke"
         return "birthday" if profile.guest.birthday_near(self.app.today(), 0) else "greet"
 
@@ -67,7 +67,8 @@ class Cage(Screen):
             canvas.write(upper, label, 15, ornaments.MUTED, align=0.5)
             canvas.write(lower, value, 34, theme.GOLD, "serif", 0.5)
         terms, room = room.cut_top(50, 4)
-        canvas.paragraph(terms.inset(0, 3), self._note or self._prospects(), 15, ornaments.CREAM, 0.5)
+        for line, row in zip(self._prospects(), terms.inset(0, 3).rows(2), strict=True):
+            canvas.write(row, line, 15, ornaments.CREAM, align=0.5)
         footer, room = room.cut_bottom(46, 14)
         services: list[tuple[str, str, Act]] = [
             ("credit", "Ask for credit", partial(self.app.attempt, self._ask_for_credit)),
@@ -83,16 +84,11 @@ class Cage(Screen):
             ornaments.option(canvas, name, cell, label, press)
         widgets.buttons(canvas, footer.inset(8, 0), ("lobby", "To the lobby", palace.go_on, "enter"))
 
-    def _prospects(self) -> str:
+    def _prospects(self) -> list[str]:
         profile, content = self.palace.profile, self.palace.content
-        lender, shut = (
-            profile.lender(content),
-            [f for f in content.floors.values() if f.opens_at > profile.points],
-        )
+        lender = profile.lender(content)
         credit = f"Credit of {dollars(lender.credit)} is given when your cash is below {dollars(lender.credit_below)}."
-        return credit * bool(lender.credit) + "".join(
-            f" The next floor opens at {f.opens_at:,}." for f in shut[:1]
-        )
+        return [self._note or credit * bool(lender.credit), self.palace.next_goal]
 
     def _enrol(self, guest: Guest) -> None:
         def enrol() -> None:

@@ -1,10 +1,8 @@
 """A table in a poker room or a tournament."""
 
 from pokerdsl.frontends.campaign.profile import Seat
-from pokerdsl.frontends.desktop.art import people
 from pokerdsl.frontends.desktop.palace.palace import Palace
 from pokerdsl.frontends.desktop.theatre import ornaments
-from pokerdsl.frontends.desktop.theatre.actors import Actor
 from pokerdsl.frontends.desktop.theatre.salon import Salon
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas, Control
 from pokerdsl.frontends.model.snapshot import Snapshot
@@ -14,8 +12,8 @@ from pokerdsl.frontends.model.wording import dollars
 class CardTable(Salon):
     def __init__(self, palace: Palace, seat: Seat, snapshot: Snapshot) -> None:
         content = palace.content
-        floor, self._terms, self._people = content.floors.get(seat.floor, palace.floor), seat, content.people
-        actors = {number: company_member(palace, name) for number, name in enumerate(seat.company, 1)}
+        floor, self._terms, self._people = palace.floor_of(seat), seat, content.people
+        actors = {number: palace.rival(name) for number, name in enumerate(seat.company, 1)}
         place = floor.hall if seat.event else floor.room or floor.hall
         super().__init__(palace.app, snapshot, place, palace.go_on, floor.felt, actors, content.lines)
         self.soundscape = (floor.music, floor.ambience)
@@ -53,10 +51,3 @@ class CardTable(Salon):
             canvas.controls.append(Control(f"person:{name}", head, focusable=False))
             if canvas.pointed == f"person:{name}" and name in self._people:
                 ornaments.label(canvas, self._people[name].about, (head.cx, head.bottom + 20))
-
-
-def company_member(palace: Palace, name: str) -> Actor:
-    """Someone who has since been taken out of the content is played by a stand-in."""
-    return palace.actor(
-        name if name in palace.content.people else min(people.drawn() & palace.content.people.keys())
-    )

@@ -59,9 +59,7 @@ def _rows(content: Content) -> Iterator[_Row]:
             group, Rect.around(0, 0, 110 * len(group), 116).columns(len(group)), strict=True
         ):
             label, face = cell.cut_bottom(30)
-            parts += people.medallion(
-                person.looks or person.id, Rect.around(*face.centre, 80, 80), "smiling", "smile"
-            )
+            parts += people.medallion(person.looks, Rect.around(*face.centre, 80, 80), "smiling", "smile")
             parts += one_line(label, person.name, 17, ornaments.CREAM, "medium", 0.5).parts
         yield 120, tuple(parts)
     pieces = [

@@ -24,7 +24,7 @@ def conclude(palace: Palace, result: Result) -> None:
         else:
             palace.go_on()
 
-    floor, champion = palace.content.floors.get(result.seat.floor, palace.floor), result.seat.company[0]
+    floor, champion = palace.floor_of(result.seat), result.seat.company[0]
     known = champion in palace.content.people
     if result.won:
         cues = (palace.cue(champion, "defeat", "glum") if known else []) + palace.cue(

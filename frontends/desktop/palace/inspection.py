@@ -20,15 +20,10 @@ def check(content: Content) -> None:
         _check(file, name, "music", floor.music, assets.shipped("music"), _check_music)
         _check(file, name, "ambience", floor.ambience, assets.shipped("ambience"), assets.ambience)
     for name, person in content.people.items():
-        _check(content.files["people"], name, "looks", person.looks or name, people.drawn(), _check_figure)
+        _check(content.files["people"], name, "looks", person.looks, people.drawn(), _check_figure)
     for name, prize in content.prizes.items():
         _check(
-            content.files["prizes"],
-            name,
-            "picture",
-            prize.picture or name,
-            assets.shipped("things"),
-            _check_thing,
+            content.files["prizes"], name, "picture", prize.picture, assets.shipped("things"), _check_thing
         )
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from pokerdsl.frontends.campaign.content import Floor
+from pokerdsl.frontends.desktop.art.pips import svg
 from pokerdsl.frontends.desktop.palace.palace import Palace
 from pokerdsl.frontends.desktop.palace.sign_up import TournamentRoom
 from pokerdsl.frontends.desktop.theatre import ornaments
@@ -10,9 +11,17 @@ from pokerdsl.frontends.desktop.theatre.scenery import Scenery
 from pokerdsl.frontends.desktop.toolkit import theme
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
-from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Rect
+from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Picture, Rect
 
 _RIDE = 1.9
+_SWING = 62
+"""Degrees from upright to either end of the dial."""
+_NEEDLE = svg(
+    '<path d="M76 80l2-52-6 2 8-26 8 26-6-2 2 52z" fill="#c8281c" stroke="#5c0f0a"/>'
+    '<circle cx="80" cy="80" r="11" fill="#e2b650" stroke="#6a4010" stroke-width="2"/>',
+    160,
+    160,
+)
 
 
 class Lift(Screen):
@@ -24,6 +33,7 @@ class Lift(Screen):
     def paint(self, canvas: Canvas) -> None:
         palace, scenery = self.palace, Scenery(canvas, "lift")
         bouncer, panel = scenery.spot("bouncer"), scenery.spot("panel").inset(26)
+        self._paint_needle(canvas, scenery.spot("needle"))
         canvas.add(*self._bouncer.figure(bouncer))
         scenery.front()
         ornaments.speech(canvas, bouncer.cx, self._words)
@@ -35,6 +45,12 @@ class Lift(Screen):
         scenery.fade_in()
         veil = Box(canvas.area.inset(-2), "#000000")
         canvas.figures.append(Figure((veil,), key="lift doors", opacity=0.55 * bool(self._bound_for)))
+
+    def _paint_needle(self, canvas: Canvas, spot: Rect) -> None:
+        content = self.palace.content
+        height = (content.number_of(self._bound_for or self.palace.floor) - 1) / (len(content.floors) - 1)
+        needle = (Picture(Rect.around(0, 0, spot.w, spot.h), _NEEDLE),)
+        canvas.figures.append(Figure(needle, *spot.centre, "lift needle", angle=_SWING * (2 * height - 1)))
 
     def _paint_button(self, canvas: Canvas, floor: Floor, cell: Rect) -> None:
         points, number = self.palace.profile.points, self.palace.content.number_of(floor)

@@ -64,12 +64,11 @@ class Lobby(Screen):
 
     def _advice(self) -> str:
         profile, content = self.palace.profile, self.palace.content
-        if profile.cash < profile.lender(content).credit_below:
+        if profile.is_due_credit(content):
             return "You are short of cash. The cashier will give you credit."
         if profile.chip_waits(content, self.app.today()):
             return "Something is waiting for you in the prize vault."
-        shut = next((floor for floor in content.floors.values() if floor.opens_at > profile.points), None)
-        return f"Tournaments earn reputation. The next floor opens at {shut.opens_at:,}." if shut else ""
+        return self.palace.next_goal
 
     def _championship(self) -> Event | None:
         content = self.palace.content

@@ -7,12 +7,13 @@ from pokerdsl.frontends.campaign.content import Content, Floor
 from pokerdsl.frontends.campaign.profile import Profile, Seat
 from pokerdsl.frontends.campaign.register import Member
 from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.art import people
 from pokerdsl.frontends.desktop.theatre import ornaments
 from pokerdsl.frontends.desktop.theatre.actors import Actor
 from pokerdsl.frontends.desktop.theatre.dialogue import Cue, CutScene
 from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
-from pokerdsl.frontends.model.wording import dollars
+from pokerdsl.frontends.model.wording import capital, dollars
 
 
 class Palace:
@@ -43,6 +44,15 @@ class Palace:
     def floor(self) -> Floor:
         return self.profile.lobby(self.content) if self.chosen else next(iter(self.content.floors.values()))
 
+    @property
+    def next_goal(self) -> str:
+        shut = self.content.next_floor(self.profile.points)
+        return f"Tournaments earn reputation. The next floor opens at {shut.opens_at:,}." if shut else ""
+
+    def floor_of(self, seat: Seat) -> Floor:
+        """The player's own, if the seat's has since been taken out of the content."""
+        return self.content.floors.get(seat.floor, self.floor)
+
     def show(self, screen: Screen) -> None:
         """In place of wherever the player was."""
         screen.soundscape = screen.soundscape or (self.floor.music, "lobby")
@@ -67,7 +77,7 @@ class Palace:
         try:
             self.profile.check_seat(self.content, seat)
         except ValueError as problem:
-            return f"{str(problem)[:1].upper()}{str(problem)[1:]}."
+            return f"{capital(str(problem))}."
         return ""
 
     def paint_bar(self, canvas: Canvas, title: str, back: Act | None = None) -> None:
@@ -84,6 +94,11 @@ class Palace:
     def actor(self, speaker: str) -> Actor:
         person = self.content.people.get(speaker)
         return Actor(self.app, speaker, person.looks if person else "")
+
+    def rival(self, name: str) -> Actor:
+        """Someone who has since been taken out of the content is played by a stand-in."""
+        known = self.content.people
+        return self.actor(name if name in known else min(people.drawn() & known.keys()))
 
     def say(self, actor: Actor, occasion: str, mood: str = "") -> str:
         """Gives the caption."""

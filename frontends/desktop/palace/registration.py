@@ -9,6 +9,7 @@ from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas, Control
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
+from pokerdsl.frontends.model.wording import capital
 
 _LONGEST = {"first_name": guests.LONGEST_NAME, "last_name": guests.LONGEST_NAME, "day": 2}
 _LONGEST["address"] = guests.LONGEST_ADDRESS
@@ -44,7 +45,7 @@ class Registration:
             canvas, "address", _labelled(canvas, address, "Address: optional, and never sent anywhere")
         )
         if fault := str(self._fault or ""):
-            canvas.write(note, f"{fault[0].upper()}{fault[1:]}.", 17, theme.BAD, "medium")
+            canvas.write(note, f"{capital(fault)}.", 17, theme.BAD, "medium")
         widgets.buttons(
             canvas,
             footer,

@@ -4,7 +4,6 @@ from functools import partial
 
 from pokerdsl.frontends.campaign.profile import Result
 from pokerdsl.frontends.desktop.art import people
-from pokerdsl.frontends.desktop.palace.card_table import company_member
 from pokerdsl.frontends.desktop.palace.palace import Palace
 from pokerdsl.frontends.desktop.palace.sign_up import TournamentRoom
 from pokerdsl.frontends.desktop.theatre import ornaments
@@ -20,12 +19,9 @@ class Results(Screen):
     def __init__(self, palace: Palace, result: Result) -> None:
         assert result.seat.event
         self.palace, self._result, self._event = palace, result, result.seat.event
-        self._floor, self._manager = (
-            palace.content.floors.get(result.seat.floor, palace.floor),
-            palace.actor("manager"),
-        )
+        self._floor, self._manager = palace.floor_of(result.seat), palace.actor("manager")
         self.soundscape = (self._floor.music, self._floor.ambience)
-        self._looks = [company_member(palace, name).looks for name in result.seat.company]
+        self._looks = [palace.rival(name).looks for name in result.seat.company]
         occasion = (
             "prize" if result.prize else "first" if result.won else "placed" if result.stacks else "forfeit"
         )
@@ -86,7 +82,7 @@ class Results(Screen):
             picture, words = stand.cut_left(stand.h, 10)
             canvas.add(
                 Box(picture.inset(24), theme.GOLD + "70", 60, blur=24),
-                thing(prize.picture or prize.id, picture),
+                thing(prize.picture, picture),
             )
             upper, lower = words.inset(0, 44).rows(2)
             canvas.write(upper, "Your prize", 16, ornaments.MUTED)

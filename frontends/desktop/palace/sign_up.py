@@ -56,15 +56,9 @@ class _SignUp(Screen):
                 canvas, f"game:{each.id}", cell, each.title, self._setter("_game", each.id), each is game
             )
         self._paint_company(canvas, company, seat.company)
-        kind, _, name = (canvas.pointed or "").partition(":")
-        pointed = (
-            self.content.people[name]
-            if kind == "person"
-            else self.content.games[name]
-            if kind == "game"
-            else game
-        )
-        canvas.write(about, pointed.about, 16, ornaments.CREAM, align=0.5)
+        abouts = {f"game:{each.id}": each.about for each in games}
+        abouts |= {f"person:{name}": self.content.people[name].about for name in seat.company}
+        canvas.write(about, abouts.get(canvas.pointed or "", game.about), 16, ornaments.CREAM, align=0.5)
         obstacle = self.palace.obstacle(seat)
         canvas.write(footer.cut_right(270)[1].inset(10, 0), obstacle, 17, theme.BAD, "medium")
         widgets.buttons(
@@ -81,7 +75,7 @@ class _SignUp(Screen):
             person, pointed = self.content.people[name], canvas.pointed == f"person:{name}"
             label, face = cell.cut_bottom(22)
             looks = ("smiling", "smile") if pointed else ("open", "rest")
-            canvas.add(*people.medallion(person.looks or name, Rect.around(*face.centre, 78, 78), *looks))
+            canvas.add(*people.medallion(person.looks, Rect.around(*face.centre, 78, 78), *looks))
             canvas.write(label, person.name, 16, theme.GOLD if pointed else ornaments.CREAM, "medium", 0.5)
             canvas.controls.append(Control(f"person:{name}", cell))
 
@@ -211,13 +205,8 @@ class TournamentRoom(_SignUp):
         stands = Rect.around(*shelf.centre, side * len(event.prizes), side).columns(len(event.prizes))
         for name, stand in zip(event.prizes, stands, strict=True):
             owned = name in self.palace.profile.prizes
-            canvas.add(
-                thing(
-                    self.content.prizes[name].picture or name,
-                    stand.inset(3),
-                    "#ffffff50" if owned else "#ffffff",
-                )
-            )
+            picture = self.content.prizes[name].picture
+            canvas.add(thing(picture, stand.inset(3), "#ffffff50" if owned else "#ffffff"))
             canvas.write(stand, "Won" * owned, 17, ink, "bold", 0.5)
 
     def _sit(self, seat: Seat) -> None:

@@ -56,7 +56,7 @@ class Vault(Screen):
         floor = Rect.around(canvas.area.cx, canvas.area.bottom - 56 - side / 2, side * len(homeless), side)
         spare = dict(zip(homeless, floor.columns(len(homeless)), strict=True))
         for name, prize in sorted(content.prizes.items(), key=lambda each: each[0] in spare):
-            exhibit, won = Exhibit(prize.picture or name, prize.title, prize.about), name in owned
+            exhibit, won = Exhibit(prize.picture, prize.title, prize.about), name in owned
             events = " or ".join(event.title for event in content.events.values() if name in event.prizes)
             label = prize.title if won or not events else f"To be won in {events}"
             stand(

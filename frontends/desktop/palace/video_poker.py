@@ -30,7 +30,7 @@ class VideoPoker(Cabinet):
         scene, screen = self._scene(canvas), self._scenery.spot("screen").inset(26, 16)
         meter, screen = screen.cut_bottom(44, 4)
         table, screen = screen.cut_top(screen.h * 0.4, 6)
-        words, cards = screen.cut_top(40, 24)
+        words, cards = screen.cut_top(40, 34)
         (cash, paid), before = self._meter, self.director.before
         bet = next(
             (round(each.amount or 0) for each in scene.snapshot.events if each.kind == "pay"), self._bet

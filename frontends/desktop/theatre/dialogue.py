@@ -37,6 +37,8 @@ class CutScene(Screen):
     ) -> None:
         self.app, self._place, self._cues, self._then = app, place, list(cues), then
         self._headline, self._festive, self._guest = headline, festive, guest
+        # With nobody in it the picture is what there is to see, and no banner may hide it.
+        self._narrated = not any(cue.name for cue in cues)
         self._speak()
 
     def paint(self, canvas: Canvas) -> None:
@@ -49,16 +51,17 @@ class CutScene(Screen):
             figure = actor.figure(Rect(0, 0, 432, 540), mood)
             x, y = stage.x + 70, stage.bottom - 536
             canvas.figures.append(Figure(figure, x, y, f"enter {actor.speaker}", origin=(x - 160, y)))
-        if self._headline:
+        if self._headline and not self._narrated:
             banner = Rect.around(canvas.area.cx, 130, canvas.area.w + 80, 96)
             canvas.add(Box(banner, "#0c0705c8", blur=14))
             canvas.write(Rect.around(*banner.centre, 1180, 80), self._headline, 54, theme.GOLD, "serif", 0.5)
-        room = ornaments.board(canvas, Rect(stage.x + (520 if name else 290), stage.bottom - 234, 700, 204))
+        frame = Rect(stage.x + (520 if name else 290), stage.bottom - 234, 700, 214)
+        room = ornaments.board(canvas, frame, self._headline * self._narrated)
         footer, room = room.cut_bottom(38, 4)
         if name:
             heading, room = room.cut_top(28, 2)
             canvas.write(heading.inset(10, 0), name, 23, theme.GOLD, "serif")
-        canvas.paragraph(room.inset(10, 0), self._text, 21, ornaments.CREAM)
+        canvas.paragraph(room.inset(10, 0), self._text, 23, ornaments.CREAM, align=0.5 * (not name))
         skip = [("skip", "Skip", self._finish, "escape")] if self._cues[1:] else []
         widgets.buttons(canvas, footer.inset(8, 0), ("continue", "Continue", self.clicked, "enter"), *skip)
         scenery.fade_in()

@@ -84,8 +84,10 @@ def bar(canvas: Canvas, title: str, facts: Sequence[tuple[str, str]] = (), back:
 def caption(canvas: Canvas, text: str) -> None:
     """One line at the foot of the window."""
     if text:
-        room = Rect.around(canvas.area.cx, canvas.area.bottom - 32, 1200, 36)
-        canvas.figures.append(widgets.pill(room, text, 19, CREAM))
+        wide = min(1200, lettering.width(text, 19, "medium") + 44)
+        rect = Rect.around(canvas.area.cx, canvas.area.bottom - 28, wide, 36)
+        canvas.add(Box(rect, _TOP + "f0", rect.h / 2, _BOTTOM + "f0", _GILT + "a0"))
+        canvas.write(rect.inset(18, 0), text, 19, CREAM, "medium", 0.5)
 
 
 def speech(canvas: Canvas, x: float, text: str, width: float = 560) -> None:

@@ -68,10 +68,6 @@ def _dial() -> str:
         b.around(0, -4, 25, b.line("M0 -112v-6", "#4d2d0c", 2), -84, 84),
         b.put(0, -4, 1, numerals),
         o.shell(0, -6, 56, "#0f5a50", INLAY),
-        light.embossed(
-            b.put(0, -8, 1, b.shape("M-4 0-2 -56-8 -54 0 -80 8 -54 2 -56 4 0Z", "#c8281c"), turn=-48),
-            b.disc(0, -8, 11, GOLD),
-        ),
     )
 
 
@@ -182,6 +178,7 @@ def draw() -> None:
     life.flicker(easel, [(x, 300, 150) for x in SCONCES], "#ffd890")
     life.twinkle(easel, [(330, 132, 20), (852, 122, 20), (1408, 788, 16), (640, 222, 15)])
     easel.spot("bouncer", (DOORS - 188, 236, 376, 470))
+    easel.spot("needle", (DOORS - 80, 148, 160, 160))
     easel.spot("panel", PANEL)
     front = (195, 650, 470, 250)
     easel.front("podium", light.cut_out(picture, _podium(), front), front)
