@@ -65,7 +65,7 @@ def load(own: Path | None = None) -> Content:
         lines=lines_in(files["lines"]),
         files=files,
     )
-    for check in (_check_house, _check_people, _check_floors, _check_events, _check_games):
+    for check in (_check_titles, _check_house, _check_people, _check_floors, _check_events, _check_games):
         check(content)
     return content
 
@@ -98,6 +98,13 @@ def _check_bot(file: DataFile, table: str, key: str, bot: str) -> None:
 def _check_room(file: DataFile, listed: list[str], what: str) -> None:
     for table in listed[_MOST_LISTED:]:
         raise file.fault(table, "", f"there is room for {_MOST_LISTED} {what}")
+
+
+def _check_titles(content: Content) -> None:
+    for kind in ("games", "floors", "events", "people", "prizes"):
+        file, key = content.files[kind], "name" if kind == "people" else "title"
+        for name, table in file.tables.items():
+            file.require(table[key].strip(), name, key, f"{key} is empty")
 
 
 def _check_house(content: Content) -> None:

@@ -1,13 +1,14 @@
 """Reads a place: its picture, what moves in it, its doors, and the spots where things stand."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from PIL import Image
 
+from pokerdsl.dsl.diagnostics import listing, suggest
 from pokerdsl.dsl.text import Unreadable, read_text
 from pokerdsl.frontends.desktop.art import assets
 from pokerdsl.frontends.desktop.toolkit.shapes import Photo, Rect
@@ -63,33 +64,53 @@ def picture(path: Path) -> str:
 
 def _read(folder: Path, data: Mapping[str, Any]) -> Place:
     def life(each: Mapping[str, Any]) -> Life:
-        frames, period = tuple(picture(folder / file) for file in each["frames"]), float(each["period"])
-        if not (frames and period > 0):
-            raise ValueError("life needs frames, and a period above 0")
+        _check_keys(each, "[[life]]", "frames", "rect", "period", "phase", "least")
+        files, period = each["frames"], _number("period", each["period"])
+        if not (files and isinstance(files, list) and period > 0):
+            raise ValueError("life needs a list of frames, and a period above 0")
+        phase, least = _number("phase", each.get("phase", 0)), _number("least", each.get("least", 1))
         return Life(
-            frames, _rect(each["rect"]), period, float(each.get("phase", 0)), float(each.get("least", 1))
+            tuple(picture(folder / file) for file in files), _rect(each["rect"]), period, phase, least
         )
 
     def door(each: Mapping[str, Any]) -> Door:
+        _check_keys(each, "a door", "rect", "lit", "glow")
         lit = Photo(_rect(each["glow"]), picture(folder / each["lit"])) if "lit" in each else None
         return Door(_rect(each["rect"]), lit)
 
+    def front(each: Mapping[str, Any]) -> Photo:
+        _check_keys(each, "[[front]]", "picture", "rect")
+        return Photo(_rect(each["rect"]), picture(folder / each["picture"]))
+
+    _check_keys(data, "a place", "picture", "life", "doors", "front", "spots")
     return Place(
         picture(folder / data["picture"]),
         tuple(map(life, data.get("life", ()))),
         {name: door(each) for name, each in data.get("doors", {}).items()},
-        tuple(
-            Photo(_rect(each["rect"]), picture(folder / each["picture"])) for each in data.get("front", ())
-        ),
+        tuple(map(front, data.get("front", ()))),
         {name: _rect(each) for name, each in data.get("spots", {}).items()},
     )
 
 
-def _rect(given: Iterable[Any]) -> Rect:
-    if not (
-        isinstance(given, list)
-        and len(given) == 4
-        and all(type(n) in (int, float) and abs(n) < 1e4 for n in given)
-    ):
+def _check_keys(table: object, what: str, *known: str) -> None:
+    if not isinstance(table, dict):
+        raise ValueError(f"{what} must be a table of {listing(known, 'and')}")
+    for key in table:
+        if key not in known:
+            raise ValueError(f"{what} has no key called '{key}'{suggest(key, known)}")
+
+
+def _is_number(given: Any) -> bool:
+    return type(given) in (int, float) and abs(given) < 1e4
+
+
+def _number(key: str, given: Any) -> float:
+    if not _is_number(given):
+        raise ValueError(f"{key} must be a number below 10,000, not {given!r}")
+    return float(given)
+
+
+def _rect(given: Any) -> Rect:
+    if not (isinstance(given, list) and len(given) == 4 and all(map(_is_number, given))):
         raise ValueError(f"{given!r} is not a rectangle, which is [left, top, width, height]")
     return Rect(*given)

@@ -6,6 +6,7 @@ import pytest
 
 from pokerdsl.frontends.campaign import loading, tables
 from pokerdsl.frontends.campaign.profile import Profile
+from pokerdsl.frontends.desktop.art import assets
 from pokerdsl.frontends.desktop.palace import inspection
 from tests.frontends.campaign.helpers import ADA
 
@@ -81,6 +82,7 @@ def test_a_table_that_is_shipped_changes_only_in_the_keys_given(tmp_path, shippe
         ("people", '[lou]\nbot = "mine.py:Bot"', 2, "a bot must be installed"),
         ("people", "[beth]\ndials = { tite = 3 }", 2, "no dial called 'tite'"),
         ("people", '[zed]\nname = "Zed"', 1, "no shipped looks, called 'zed'"),
+        ("people", '[lou]\nname = " "', 2, "name is empty"),
         ("games", '[stud]\nscript = "durak"', 2, "the game cannot be played by"),
         ("games", '[stud]\nscript = "horse"', 2, "the game cannot be played by"),
         ("games", '[stud]\nforced = "straddle"', 2, "no forced bet called 'straddle'"),
@@ -103,6 +105,23 @@ def test_a_mistake_is_reported_with_its_file_line_and_cause(tmp_path, name, text
 def test_a_file_that_makes_no_sense_is_named(tmp_path, name, text, cause):
     with pytest.raises(ValueError, match=re.escape(f"{tmp_path / name}.toml: ") + f".*{cause}"):
         loaded(tmp_path, **{name: text})
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[[life]]\nphaze = 1", "no key called 'phaze'; did you mean 'phase'"),
+        ("[[life]]\nframes = []\nperiod = nan", "period must be a number below 10,000, not nan"),
+        ('[[life]]\nframes = "a.png"\nperiod = 1', "life needs a list of frames"),
+        ("[life]\nperiod = 1", "[[life]] must be a table of frames"),
+        ("[spots]\nbouncer = [1, 2]", "[1, 2] is not a rectangle"),
+    ],
+)
+def test_a_mistake_in_a_place_is_named(tmp_path, text, cause):
+    (tmp_path / "attic").mkdir()
+    (tmp_path / "attic/place.toml").write_text(f"picture = '{assets.thing('flag')}'\n{text}")
+    with pytest.raises(ValueError, match=f"place.toml: .*{re.escape(cause)}"):
+        loaded(tmp_path, floors='[han]\nroom = "attic"')
 
 
 def test_each_speaking_character_has_one_to_three_lines_for_every_occasion(shipped):
