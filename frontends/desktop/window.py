@@ -36,11 +36,12 @@ class Window:
         self.renderer = Renderer()
         self._pixels = (0, 0)
         self._drawn = b""
+        # pyglet finds the handlers of only those events that it already knows.
+        self.native.register_event_type("on_answer")
         self.native.push_handlers(self)
         self._fit()
 
     def run(self) -> None:
-        self.native.register_event_type("on_answer")
         self.app.errands.wake = lambda: pyglet.app.platform_event_loop.post_event(self.native, "on_answer")
         self._soon()
         pyglet.app.run(None)

@@ -261,6 +261,13 @@ def test_an_idle_table_asks_for_no_frames(holdem):
     assert holdem.app.stage.still_at <= holdem.now
 
 
+def test_an_answer_from_the_back_room_wakes_a_window_that_is_asleep(user, monkeypatch):
+    frames = []
+    monkeypatch.setattr(user.window, "_soon", lambda: frames.append("asked for"))
+    user.send("on_answer")
+    assert frames == ["asked for"]
+
+
 def test_a_full_atlas_is_emptied_and_the_picture_is_the_same(holdem):
     before = holdem.window.screenshot()
     atlas = holdem.window.renderer._atlas
