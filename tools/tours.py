@@ -69,6 +69,7 @@ def palace(user: Puppet) -> Iterator[str]:
     registered(user)
     yield "registration"
     user.press("enter")
+    user.wait(9)
     yield "cage"
     user.click("lobby")
     hover(user, "door:poker")
