@@ -65,4 +65,4 @@ def _own(x: float, bottom: float, chips: bool) -> Chair:
     cards = Rect.around(x, bottom - (62 if chips else 80), 350 if chips else 680, 104)
     plate = Rect.around(cards.x - 108, bottom - 16, 196, 48)
     caption = Rect.around(x, bottom + 4, 356, 22) if chips else Rect.around(plate.cx, plate.y - 16, 170, 22)
-    return Chair(plate, plate, cards, caption, (plate.cx, plate.y - 26), 1)
+    return Chair(plate, plate, cards, caption, (plate.cx, plate.y - 36), 1)
