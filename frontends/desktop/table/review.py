@@ -52,8 +52,11 @@ class ReviewTable(Table):
             )
 
     def keyed(self, key: str) -> bool:
-        """No key is spent on skipping what is being shown, since any step does that first."""
-        return False
+        """A key counts even if its button is grey, as the answer to the last one may still be on its way."""
+        command = next((command for command, _, keys in _BUTTONS if key.lower() in keys), None)
+        if command:
+            self._go(command)
+        return bool(command)
 
     def _go(self, command: str) -> None:
         self.director.skip()
