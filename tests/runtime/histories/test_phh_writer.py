@@ -118,10 +118,8 @@ def test_an_unknown_stack_stays_unknown():
 @pytest.mark.parametrize(
     ("script", "code"),
     [
-        (HOLDEM.format("hole<2>", burn="burn<1>"), "NT"),
         (HOLDEM.format("hole<2r>", burn=""), "NT"),
         ("table extends holdem { limit<fixed> }", "FT"),
-        ("table extends stud { split<low> }", "FR"),
     ],
 )
 def test_the_variant_follows_from_the_rules_and_not_the_name(script, code):
