@@ -4,6 +4,9 @@ from functools import cache
 import pokerdsl
 from pokerdsl.dsl.compiler import read_script
 from pokerdsl.dsl.sources import catalogue, read
+from pokerdsl.frontends.model.choices import openings
+from pokerdsl.frontends.model.showing import sights
+from pokerdsl.frontends.model.snapshot import Snapshot
 
 CATALOGUE = list(catalogue())
 
@@ -45,3 +48,21 @@ def play(state, moves):
         name, *args = text.split()
         state.apply(pokerdsl.Action(name, [int(arg) if arg.isdigit() else arg for arg in args]))
     return state
+
+
+def snapshot_of(state, seat, names):
+    """What a front end is told of a hand that is not part of a session."""
+    view = state.view(seat)
+    bare = {
+        "phase": "move",
+        "in_hand": True,
+        "deal": 1,
+        "hand": 1,
+        "totals": (),
+        "stacks": (),
+        "commands": (),
+        "pages": (),
+    }
+    return Snapshot(
+        game=view.game.describe(), names=names, seat=seat, **bare, **sights(view), **openings(state, view)
+    )

@@ -8,6 +8,7 @@ import attrs
 from pokerdsl.frontends.campaign.content import Bets, Content, Event, Floor
 from pokerdsl.frontends.campaign.guests import Guest
 from pokerdsl.frontends.model.wording import dollars
+from pokerdsl.frontends.online.hosting.terms import Terms
 
 
 @attrs.frozen(kw_only=True)
@@ -39,6 +40,22 @@ class Result:
     @property
     def won(self) -> bool:
         return self.places[:1] == [1]
+
+
+@attrs.frozen(kw_only=True)
+class Outing:
+    """A seat at an online table, paid for from the cash."""
+
+    invitation: str
+    name: str
+    token: str
+    stake: int
+    chips: int
+    """What the player was last known to have outside the pot."""
+    seated: bool = False
+    """Whether the host has been heard to give the seat."""
+    hosted: Terms | None = None
+    """If the table is the player's own, what opens it again."""
 
 
 @attrs.frozen
@@ -79,6 +96,7 @@ class Profile:
     titles: list[str] = attrs.Factory(list)
     """The championships won."""
     seat: Seat | None = None
+    outing: Outing | None = None
     result: Result | None = None
     """Of the last tournament, until the player has seen it."""
 
@@ -109,7 +127,7 @@ class Profile:
 
     def is_due_credit(self, content: Content) -> bool:
         floor = self.lender(content)
-        return bool(floor.credit) and self.cash < floor.credit_below and not self.seat
+        return bool(floor.credit) and self.cash < floor.credit_below and not (self.seat or self.outing)
 
     def take_credit(self, content: Content, today: date) -> int:
         """Gives the amount, which is 0 if it is refused."""

@@ -6,6 +6,7 @@ from random import Random
 
 import attrs
 
+from pokerdsl.dsl.check.options import as_text
 from pokerdsl.frontends.campaign.content import Bets, Content, Event, Floor, House, Person, Variant
 from pokerdsl.frontends.campaign.profile import Profile, Seat
 from pokerdsl.runtime.engine.game import Game, load
@@ -34,12 +35,16 @@ def at_the_machine(floor: Floor, machine: str) -> Seat:
     return Seat(floor=floor.id, game=machine, bets=floor.machine_bets)
 
 
-def poker_game(house: House, variant: Variant, bets: Bets, seats: int) -> Game:
+def poker_options(house: House, variant: Variant, bets: Bets) -> dict[str, str]:
     least, most = bets
     options = {"ante": 0, "bring_in": 0, "blinds": "none", variant.forced: least}
     options |= {"limit": "spread", "min_bet": least, "max_bet": most, "raise_cap": house.raise_cap}
     options |= {"buy_in": house.buy_in * least, "exhausted": "community", **variant.options}
-    game = load(variant.script, seats, options | {"short": "all_in", "credit": False})
+    return {name: as_text(value) for name, value in (options | {"short": "all_in", "credit": False}).items()}
+
+
+def poker_game(house: House, variant: Variant, bets: Bets, seats: int) -> Game:
+    game = load(variant.script, seats, poker_options(house, variant, bets))
     if game._rules.script.mix or game._rules.script.tournament:
         raise ValueError(f"{variant.script} is a mix or a tournament, and the Palace deals single games")
     return game

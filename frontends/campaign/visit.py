@@ -14,7 +14,7 @@ from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
 from pokerdsl.frontends.model.staked import Staked
 from pokerdsl.frontends.model.wording import dollars
 from pokerdsl.runtime.analysis.commentary import awards
-from pokerdsl.runtime.bots.builtin import absent_move, quietest
+from pokerdsl.runtime.bots.builtin import resigned_move
 from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.knowledge.view import View
 from pokerdsl.runtime.sessions.session import Session
@@ -72,9 +72,7 @@ class Visit(Staked):
         """A tournament is forfeited. Elsewhere the hand is first finished, by checking and folding."""
         while self.session.actor is not None and not self._terms.event:
             if self.phase == "move":
-                menu = self.view().legal_actions()
-                betting = any(each.role in ("fold", "check") for each in menu)
-                self.move(absent_move(menu) if betting else quietest(menu))
+                self.move(resigned_move(self.view().legal_actions()))
             else:
                 self.step()
         if self._profile.seat:

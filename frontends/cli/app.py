@@ -9,6 +9,7 @@ from pokerdsl.frontends.cli import (
     analysing,
     authoring,
     menu,
+    online,
     playing,
     replaying,
     roster,
@@ -21,6 +22,8 @@ app = typer.Typer(
 )
 app.command("play")(menu.play)
 app.command("run")(playing.run)
+app.command("serve")(online.serve)
+app.command("join")(online.join)
 app.command("games")(authoring.games)
 app.command("check")(authoring.check)
 app.command("test")(authoring.test)

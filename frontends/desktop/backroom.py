@@ -17,6 +17,12 @@ from pokerdsl.frontends.model.staked import Staked
 from pokerdsl.frontends.night.house import Cell, House
 from pokerdsl.frontends.night.library import admit
 from pokerdsl.frontends.night.night import Night
+from pokerdsl.frontends.online.hosting.host import Background
+from pokerdsl.frontends.online.hosting.table import Table
+from pokerdsl.frontends.online.hosting.terms import Terms
+from pokerdsl.frontends.online.invitation import Invitation
+from pokerdsl.frontends.online.joining.client import look_in
+from pokerdsl.frontends.online.joining.news import Welcome
 from pokerdsl.frontends.store.database import Database
 from pokerdsl.frontends.story.battle import Battle
 from pokerdsl.frontends.story.run import the_run
@@ -30,6 +36,7 @@ class Backroom:
         self._progress = progress
         self._sitting: Sitting | None = None
         self._review: Review | None = None
+        self._hosted: Background | None = None
 
     # Before a game
 
@@ -72,6 +79,7 @@ class Backroom:
     def leave(self) -> None:
         if self._sitting:
             self._sitting.close()
+        self.stop_hosting()
         self._sitting = None
 
     # At any table
@@ -106,6 +114,41 @@ class Backroom:
         assert self._review
         self._review.go(command)
         return self._review.snapshot()
+
+    # With friends
+
+    def host(self, database: Database, terms: Terms) -> Invitation:
+        self.stop_hosting()
+        self._hosted = Background(database, terms)
+        return self._hosted.invitation
+
+    def look_in(self, invitation: Invitation, name: str) -> Welcome:
+        return look_in(invitation, name)
+
+    def guests(self) -> list[str]:
+        return [name for name, _ in self.hosted.do(Table.people)]
+
+    def remove_guest(self, name: str) -> None:
+        self.hosted.do(lambda table: table.remove(name))
+
+    def lock_table(self, locked: bool) -> None:
+        self.hosted.do(lambda table: table.lock(locked))
+
+    def close_table(self) -> None:
+        self.hosted.do(lambda table: table.close(reveal=False))
+
+    def stop_hosting(self) -> str:
+        """Gives what went wrong with the table, if anything did."""
+        hosted, self._hosted = self._hosted, None
+        if hosted:
+            hosted.stop()
+        return hosted.failure if hosted else ""
+
+    @property
+    def hosted(self) -> Background:
+        if self._hosted is None:
+            raise ValueError("no table is being hosted")
+        return self._hosted
 
     # In the Palace and the story
 

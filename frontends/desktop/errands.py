@@ -14,7 +14,7 @@ from typing import Any, Literal
 from pokerdsl.frontends.desktop.backroom import Backroom
 
 Job = Callable[[Backroom], Any]
-Reply = tuple[Literal["answer", "refusal", "progress"], Any]
+Reply = tuple[Literal["answer", "refusal", "progress", "post"], Any]
 _GRACE = 1.0
 """Seconds for a move that is under way to be finished and saved when the window closes."""
 _GONE = "the process that runs the game has stopped. A night is saved up to its last move; please start pokerdsl again"
@@ -45,11 +45,18 @@ class Errands:
         self._waiting.append((then, otherwise))
         self._send(job)
 
+    def post(self, act: Callable[[], object]) -> None:
+        """From any thread: has something done in the window's."""
+        self._receive(("post", act))
+
     def deliver(self) -> bool:
         """Whether there was anything."""
         any_came = not self._replies.empty()
         for _ in range(self._replies.qsize()):
             kind, value = self._replies.get()
+            if kind == "post":
+                value()
+                continue
             self.progress = value if kind == "progress" else ""
             if kind != "progress" and self._waiting:
                 self._waiting.popleft()[kind == "refusal"](value)

@@ -5,10 +5,12 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 
 from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.backroom import Backroom
 from pokerdsl.frontends.desktop.errands import Courier
+from pokerdsl.frontends.desktop.online.arrival import Arrival
 from pokerdsl.frontends.desktop.screens.main_menu import MainMenu
 from pokerdsl.frontends.desktop.screens.waiting import Waiting
 from pokerdsl.frontends.desktop.speaker import Speaker
@@ -16,6 +18,8 @@ from pokerdsl.frontends.desktop.table.review import ReviewTable
 from pokerdsl.frontends.model.quick import QuickGame
 from pokerdsl.frontends.model.review import Review
 from pokerdsl.frontends.model.settings import Settings, from_file
+from pokerdsl.frontends.online.joining import tickets
+from pokerdsl.frontends.online.joining.client import Ticket
 from pokerdsl.frontends.store.database import Database, StoreError
 from pokerdsl.frontends.store.nights import SavedNight
 from pokerdsl.runtime.histories.files import Selection
@@ -50,6 +54,14 @@ def open_review(selection: Selection) -> None:
         begin,
         "With --step in place of --gui the hands are shown in the terminal",
     )
+
+
+def open_online(database: Database, ticket: Ticket) -> None:
+    def begin(app: App) -> None:
+        app.push(Arrival(app, ticket, partial(tickets.follow, database, ticket)))
+
+    settings = Settings(database, from_file(None))
+    _run(settings, database, None, begin, "Without --gui the same table is played in the terminal")
 
 
 def _own_settings() -> Settings:

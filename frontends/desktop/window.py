@@ -38,6 +38,7 @@ class Window:
         self._drawn = b""
         # pyglet finds the handlers of only those events that it already knows.
         self.native.register_event_type("on_answer")
+        app.copy = self.native.set_clipboard_text
         self.native.push_handlers(self)
         self._fit()
 
@@ -153,6 +154,9 @@ class Window:
             self.native.set_fullscreen(not self.native.fullscreen)
         elif symbol == key.C and modifiers & key.MOD_CTRL:
             pyglet.app.exit()
+        elif symbol == key.V and modifiers & key.MOD_ACCEL and self.app.screens:
+            self.app.paste(self.native.get_clipboard_text())
+            self._soon()
         elif symbol == _X11_BACKTAB or (symbol == key.TAB and modifiers & key.MOD_SHIFT):
             self._key("backtab")
         elif symbol in _KEYS:

@@ -1,9 +1,11 @@
 """A person's moves as they think of them: several cards at once, and bets by the size of the pot."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from pokerdsl.frontends.model.snapshot import Batch
-from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.frontends.model.snapshot import Batch, Offer
+from pokerdsl.frontends.model.wording import counted
+from pokerdsl.runtime.engine.actions import Action, IllegalAction
 from pokerdsl.runtime.engine.state import State
 from pokerdsl.runtime.knowledge.view import View
 
@@ -13,6 +15,21 @@ _BATCHED = ("discard", "give")
 def forced(menu: Sequence[Action]) -> Action | None:
     """A move that is not worth asking for, as it only says that the player has finished."""
     return menu[0] if len(menu) == 1 and menu[0].role in ("done", "pass") else None
+
+
+def openings(state: State, view: View) -> dict[str, Any]:
+    """The fields of a snapshot that say what the viewer can do."""
+    menu, naming = view.legal_actions(), state._setup.naming
+    return {
+        "owed": view.role("owed"),
+        "score": view.role("score"),
+        "offers": [
+            Offer(each, each._label, tuple(kind.name for kind in naming.decode(each._code)[0].kinds))
+            for each in menu
+        ],
+        "batch": batch_in(state) if menu else None,
+        "amounts": usual_amounts(view),
+    }
 
 
 def batch_in(state: State) -> Batch | None:
@@ -34,8 +51,16 @@ def batch_in(state: State) -> Batch | None:
 
 def batch_moves(state: State, name: str, cards: Sequence[str]) -> Iterator[Action]:
     """The move for each card, and the one that ends them. Raises IllegalAction if any is refused."""
-    rehearsal = state.clone()
+    rehearsal, batch = state.clone(), batch_in(state)
+    # Rehearsing any further would tell, by what is refused, which cards are to come.
+    if not (batch and batch.move == name):
+        raise IllegalAction(f"cannot {name} several cards now")
+    if not batch.least <= len(cards) <= batch.most:
+        span = f"{batch.least} to {batch.most}" if batch.least < batch.most else batch.most
+        raise IllegalAction(f"cannot {name} {counted(len(cards), 'card')}: it must be {span}")
     for card in cards:
+        if not _goes_on(state, rehearsal):
+            raise IllegalAction(f"cannot {name} {card} as well")
         rehearsal.apply(Action(name, [card]))
         yield Action(name, [card])
     if _goes_on(state, rehearsal):

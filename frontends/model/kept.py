@@ -21,8 +21,8 @@ class Kept(Generic[_R]):
         self.refresh()
 
     @staticmethod
-    def create(database: Database, kind: str, record: object) -> int:
-        return careers.create(database, kind, _text(kind, record))
+    def create(database: Database, kind: str, record: object, session: str = "") -> int:
+        return careers.create(database, kind, _text(kind, record), session)
 
     @property
     def session(self) -> str:

@@ -1,14 +1,15 @@
-"""The pages that say how a game is played, how its hands rank, and what program this is."""
+"""The pages that say how a game is played, how its hands rank, who is ahead, and what program this is."""
 
 import platform
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from pokerdsl import __version__
 from pokerdsl.dsl.check.types import CATEGORIES
 from pokerdsl.dsl.ir.program import RankingSpec
 from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
+from pokerdsl.frontends.model.wording import amount, counted
 from pokerdsl.runtime.engine.rules import Rules
 
 _HANDS = tomllib.loads(Path(__file__).with_name("rankings.toml").read_text(encoding="utf-8"))
@@ -48,6 +49,19 @@ def _ranking(spec: RankingSpec) -> Iterator[Paragraph | Rows]:
     if len(kinds) > 1:
         rows = [_HANDS[kind] if spec.size == 5 else [_HANDS[kind][0], "", _HANDS[kind][2]] for kind in kinds]
         yield Rows(("Best first", "Example" * (spec.size == 5), "Ties are broken by"), rows, words=3)
+
+
+def standings_page(
+    names: Sequence[str], payoffs: Sequence[float], places: Mapping[int, tuple[int, float]], hands: int
+) -> Page:
+    """A seat with no name is left out."""
+    rows = []
+    for seat in sorted(range(len(payoffs)), key=lambda seat: (places.get(seat, (0,))[0], -payoffs[seat])):
+        finish = [str(places[seat][0]), amount(places[seat][1])] if seat in places else ["", ""]
+        if names[seat]:
+            rows.append([names[seat], amount(payoffs[seat], signed=True), *(finish if places else ())])
+    titles = ("Player", "Net", *(("Place", "Prize") if places else ()))
+    return Page(f"After {counted(hands, 'hand')}", [Rows(titles, rows)])
 
 
 def version_page() -> Page:

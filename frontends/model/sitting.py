@@ -8,10 +8,9 @@ import attrs
 from pokerdsl.frontends.model import choices, reference
 from pokerdsl.frontends.model.narrator import Narrator
 from pokerdsl.frontends.model.odds_page import odds_page
-from pokerdsl.frontends.model.pages import Page, Rows
+from pokerdsl.frontends.model.pages import Page
 from pokerdsl.frontends.model.showing import sights
-from pokerdsl.frontends.model.snapshot import Offer, Phase, Snapshot
-from pokerdsl.frontends.model.wording import amount, counted
+from pokerdsl.frontends.model.snapshot import Phase, Snapshot
 from pokerdsl.runtime.bots import warm_up
 from pokerdsl.runtime.bots.advice import Advice
 from pokerdsl.runtime.bots.thinkers import Thinker
@@ -153,13 +152,8 @@ class Sitting:
         }
 
     def standings(self) -> Page:
-        payoffs, places = self.session.payoffs, self.session.places
-        rows = []
-        for seat in sorted(range(len(payoffs)), key=lambda seat: (places.get(seat, (0,))[0], -payoffs[seat])):
-            finish = [str(places[seat][0]), amount(places[seat][1])] if seat in places else ["", ""]
-            rows.append([self.names[seat], amount(payoffs[seat], signed=True), *(finish if places else ())])
-        titles = ("Player", "Net", *(("Place", "Prize") if places else ()))
-        return Page(f"After {counted(self.session.hands, 'hand')}", [Rows(titles, rows)])
+        session = self.session
+        return reference.standings_page(self.names, session.payoffs, session.places, session.hands)
 
     def snapshot(self) -> Snapshot:
         session, phase = self.session, self.phase
@@ -181,19 +175,8 @@ class Sitting:
         return bare if session._state is None else attrs.evolve(bare, **self._sights(self.view()))
 
     def _sights(self, view: View) -> dict[str, Any]:
-        moves = {move.name: move for move in view._rules.program.moves}
-        return {
-            **sights(view),
-            "story": sorted(self._story(view), key=lambda line: line[0]),
-            "owed": view.role("owed"),
-            "score": view.role("score"),
-            "offers": [
-                Offer(action, action._label, tuple(kind.name for kind in moves[action.name].kinds))
-                for action in view.legal_actions()
-            ],
-            "batch": choices.batch_in(self._state) if view.legal_actions() else None,
-            "amounts": choices.usual_amounts(view),
-        }
+        story = sorted(self._story(view), key=lambda line: line[0])
+        return {**sights(view), **choices.openings(self._state, view), "story": story}
 
     def _story(self, view: View) -> Iterator[tuple[int, str]]:
         narrator = Narrator(self.names)

@@ -1,4 +1,4 @@
-"""A casino profile or a run of the story: its record, and the session at which it is seated, if any.
+"""A casino profile, a run of the story or an online table: its record, and its session if it has one.
 
 The two are written together, so a hand's result is counted exactly once whenever the program stops.
 """
@@ -22,10 +22,10 @@ def numbers(database: Database, kind: str) -> list[int]:
         return [number for (number,) in rows]
 
 
-def create(database: Database, kind: str, record: str) -> int:
+def create(database: Database, kind: str, record: str, session: str) -> int:
     with database.writing() as connection:
-        row = (kind, record, _checksum(record, ""))
-        return connection.execute("INSERT INTO careers VALUES (NULL, ?, 0, ?, '', ?)", row).lastrowid or 0
+        row = (kind, record, session, _checksum(record, session))
+        return connection.execute("INSERT INTO careers VALUES (NULL, ?, 0, ?, ?, ?)", row).lastrowid or 0
 
 
 def read(database: Database, number: int) -> Career:
@@ -48,7 +48,9 @@ def write(database: Database, read_as: Career, record: str, session: str) -> Car
             "UPDATE careers SET revision = ?, record = ?, session = ?, checksum = ? WHERE id = ? AND revision = ?",
             (revision + 1, record, session, _checksum(record, session), number, revision),
         ).rowcount:
-            raise StoreError("another copy of pokerdsl has played on as this player, so this one has stopped")
+            raise StoreError(
+                "another copy of pokerdsl has played on from the same save, so this one has stopped"
+            )
     return Career(number, revision + 1, record, session)
 
 

@@ -19,3 +19,8 @@ def recall(database: Database, name: str) -> Any:
 def remember(database: Database, name: str, value: object) -> None:
     with database.writing() as connection:
         connection.execute("REPLACE INTO preferences VALUES (?, ?)", (name, json.dumps(value)))
+
+
+def forget(database: Database, name: str) -> None:
+    with database.writing() as connection:
+        connection.execute("DELETE FROM preferences WHERE name = ?", (name,))

@@ -28,5 +28,6 @@ STEPS: list[list[str]] = [
             id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, revision INTEGER NOT NULL,
             record TEXT NOT NULL, session TEXT NOT NULL, checksum INTEGER NOT NULL)""",
     ],
+    ["CREATE TABLE keys (career INTEGER NOT NULL, evidence TEXT NOT NULL)"],
 ]
 """The file's `user_version` is the number of steps that it has had."""

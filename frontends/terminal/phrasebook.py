@@ -2,27 +2,25 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from pokerdsl.frontends.model.choices import usual_amounts
+from pokerdsl.frontends.model.snapshot import Snapshot
 from pokerdsl.runtime.engine.actions import Action, Argument
 from pokerdsl.runtime.engine.notation import typed_move
-from pokerdsl.runtime.knowledge.view import View
 
 _ALL_IN = ("all", "allin", "all-in", "shove")
 
 
 class Phrasebook:
-    def __init__(self, view: View, moves: Sequence[Mapping[str, Any]], players: Sequence[str]) -> None:
-        self.owed: int | None = view.role("owed")
-        self._kinds = {move["name"]: move["args"] for move in moves}
-        words = [re.sub(r"\W+", "_", name.lower()) for name in players]
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.owed = snapshot.owed
+        self._kinds = {move["name"]: move["args"] for move in snapshot.game["moves"]}
+        words = [re.sub(r"\W+", "_", name.lower()) for name in snapshot.names]
         self._players = [
             word if words.count(word) == 1 and word.isidentifier() else f"seat_{i + 1}"
             for i, word in enumerate(words)
         ]
-        self._amounts = _amounts(view)
-        self.menu = [self._with_names(action) for action in view.legal_actions()]
+        self._amounts = _amounts(snapshot.amounts)
+        self.menu = [self._with_names(offer.action) for offer in snapshot.offers]
 
     def _with_names(self, action: Action) -> Action:
         kinds = self._kinds[action.name]
@@ -33,7 +31,8 @@ class Phrasebook:
         return Action(action.name, args, role=action.role, min=action.min, max=action.max)
 
     def read(self, words: Sequence[Argument]) -> tuple[Action, list[Argument]]:
-        """A move, which may be illegal, and the rest of the line."""
+        """A move, which may be illegal, and the rest of the line. No words stand for the first move."""
+        words = words or [self.menu[0].name, *self.menu[0].args]
         if self._amounts and list(words[-2:]) == ["all", "in"]:
             words = words[:-1]
         action, rest = typed_move([self._amounts.get(word, word) for word in words], self.menu, self._kinds)
@@ -46,7 +45,6 @@ class Phrasebook:
         return Action(action.name, args), rest
 
 
-def _amounts(view: View) -> dict[Argument, int]:
-    usual = usual_amounts(view)
+def _amounts(usual: Mapping[str, int]) -> dict[Argument, int]:
     words = {"pot": "pot", "half": "half pot", **dict.fromkeys(_ALL_IN, "all in")}
     return {word: usual[meaning] for word, meaning in words.items() if meaning in usual}

@@ -5,18 +5,17 @@ from functools import partial
 from itertools import groupby
 
 from rich.console import Console
-from rich.text import Text
 
 from pokerdsl.frontends.model.narrator import Narrator
 from pokerdsl.frontends.model.pages import Page
 from pokerdsl.frontends.model.sitting import Sitting
-from pokerdsl.frontends.model.wording import amount, capital
+from pokerdsl.frontends.model.wording import capital
 from pokerdsl.frontends.terminal.pages import drawn
 from pokerdsl.frontends.terminal.phrasebook import Phrasebook
 from pokerdsl.frontends.terminal.prompt import Prompt
 from pokerdsl.frontends.terminal.readying import waiting
 from pokerdsl.frontends.terminal.style import Painter
-from pokerdsl.frontends.terminal.table import TablePicture
+from pokerdsl.frontends.terminal.table import TablePicture, results
 from pokerdsl.runtime.knowledge.events import Event
 
 
@@ -66,8 +65,7 @@ class TerminalGame:
             if sitting.phase == "others":
                 self._step()
                 continue
-            phrasebook = Phrasebook(sitting.view(), self.session.game.describe()["moves"], sitting.names)
-            self.prompt.move(phrasebook, self._pages(), sitting.move)
+            self.prompt.move(Phrasebook(sitting.snapshot()), self._pages(), sitting.move)
         if self.session.game.describe()["grids"] and sitting.phase != "pick":
             self._show_table()
         self._narrate()
@@ -81,8 +79,7 @@ class TerminalGame:
 
     def _show_table(self) -> None:
         self._narrate()
-        picture = TablePicture(self.session.game.describe(), self.sitting.names, self.paint)
-        self.console.print(picture.draw(self.sitting.view()))
+        self.console.print(TablePicture(self.sitting.snapshot(), self.paint).draw())
 
     def _show_advice(self) -> None:
         with waiting(self.console) as progress:
@@ -103,15 +100,8 @@ class TerminalGame:
     def _headline(self, event: Event) -> None:
         if event.kind == "hand":
             self.console.rule(self.paint.words(self._heading(event), "bold"), style=self.paint.cloth)
-            return
-        changes = zip(self.sitting.names, event.args, strict=True)
-        self.console.print(
-            Text("   ").join(
-                self.paint.words(f"{name} {amount(n, signed=True)}", "green" if n > 0 else "red")
-                for name, n in changes
-                if isinstance(n, int | float) and n
-            )
-        )
+        else:
+            self.console.print(results(self.sitting.names, event.args, self.paint))
 
     def _heading(self, event: Event) -> str:
         return f"{event.text}, hand {event.amount}"

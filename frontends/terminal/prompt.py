@@ -15,10 +15,13 @@ from pokerdsl.runtime.engine.actions import Action, Argument, IllegalAction
 from pokerdsl.runtime.engine.notation import face, words_of
 
 _MOST_LISTED = 14
-_HELP = """\
+MOVING = """\
 Type a move as it is listed. Its first letters will do, and so will just the card, cell or amount:
-  raise 10    r 10    10    pot    all in    discard 2c 3d    7h
-ask gets the tutor's advice, table shows the table again, and quit leaves. These show a page, or change something:"""
+  raise 10    r 10    10    pot    all in    discard 2c 3d    7h"""
+_HELP = (
+    "ask gets the tutor's advice, table shows the table again, and quit leaves. "
+    "These show a page, or change something:"
+)
 
 
 def refuse(word: str, commands: Iterable[str]) -> None:
@@ -66,18 +69,18 @@ class Prompt:
         self._ahead = []
         while True:
             if not words:
-                self.console.print(Text("   ").join(self._choices(menu, phrasebook.owed)))
+                self.console.print(self.choices(phrasebook))
                 words = self.line("> ")
             if words in (["help"], ["?"]):
                 others = "    ".join(word for word in pages if word not in ("ask", "table"))
-                self.console.print(f"{_HELP}\n  {others}", style="dim")
+                self.console.print(f"{MOVING}\n{_HELP}\n  {others}", style="dim")
             elif len(words) == 1 and words[0] in pages and Action(str(words[0])) not in menu:
                 # Ctrl-C withdraws the question, and does not end the game.
                 with suppress(KeyboardInterrupt):
                     pages[str(words[0])]()
             elif words or (len(menu) == 1 and menu[0].min == menu[0].max):
                 try:
-                    action, ahead = phrasebook.read(words or [menu[0].name, *menu[0].args])
+                    action, ahead = phrasebook.read(words)
                     apply(action)
                 except IllegalAction as problem:
                     self.console.print(self.paint.words(capital(str(problem)), "red"))
@@ -85,6 +88,9 @@ class Prompt:
                     self._ahead = ahead
                     return
             words = []
+
+    def choices(self, phrasebook: Phrasebook) -> Text:
+        return Text("   ").join(self._choices(phrasebook.menu, phrasebook.owed))
 
     def _choices(self, menu: Sequence[Action], owed: int | None) -> Iterator[Text]:
         for name, group in groupby(menu, key=lambda action: action.name):

@@ -77,7 +77,7 @@ class TerminalReview:
         for at, line in hand.story(view):
             if at >= told:
                 self._say(line)
-        self.console.print(TablePicture(hand.game, hand.names, self.paint, hand.money, "has").draw(view))
+        self.console.print(TablePicture(self.review.snapshot(), self.paint, "has").draw())
         if self.review.at_the_end:
             changes = (
                 f"{name} {hand.money(n, signed=True)}"

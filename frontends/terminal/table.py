@@ -1,4 +1,4 @@
-"""Draws the table from a view and the game's description."""
+"""Draws the table from a snapshot."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -11,15 +11,14 @@ from rich.text import Text
 
 from pokerdsl.frontends.model.showing import (
     is_on_the_table,
-    named_hands,
     sorted_hand,
     sorted_upcards,
     worth_showing,
 )
-from pokerdsl.frontends.model.wording import IN_CHIPS, Money, spoken
+from pokerdsl.frontends.model.snapshot import Snapshot
+from pokerdsl.frontends.model.wording import amount, spoken
 from pokerdsl.frontends.terminal.style import Painter
 from pokerdsl.runtime.engine.notation import face
-from pokerdsl.runtime.knowledge.view import View
 
 _MOST_BACKS = 8
 
@@ -27,52 +26,40 @@ Spec = Mapping[str, Any]
 
 
 class TablePicture:
-    def __init__(
-        self,
-        description: Spec,
-        names: Sequence[str],
-        painter: Painter,
-        money: Money = IN_CHIPS,
-        holds: str = "shows",
-    ) -> None:
+    def __init__(self, snapshot: Snapshot, painter: Painter, holds: str = "shows") -> None:
         """`holds` is the verb for another player whose hand can be seen."""
-        self.game = description
-        self.names = names
+        self.snapshot, self.values = snapshot, snapshot.values
+        self.game, self.names, self.money = snapshot.game, snapshot.names, snapshot.money
         self.paint = painter
-        self.money = money
         self.holds = holds
 
-    def draw(self, view: View) -> RenderableType:
-        parts: list[RenderableType] = [*self._middle(view), *self._seats(view), *self._grids(view)]
-        parts += self._legend()
-        for seat, hands in named_hands(view).items():
-            who = "You have" if seat == view.seat else f"{self.names[seat]} {self.holds}"
+    def draw(self) -> RenderableType:
+        parts: list[RenderableType] = [*self._middle(), *self._seats(), *self._grids(), *self._legend()]
+        for seat, hands in self.snapshot.hands.items():
+            who = "You have" if seat == self.snapshot.seat else f"{self.names[seat]} {self.holds}"
             parts.append(self.paint.words(f"{who} {', and '.join(hands)}", "italic"))
-        parts += (
-            [Text(f"Your score so far: {score}", "italic")]
-            if (score := view.role("score")) is not None
-            else []
-        )
+        if self.snapshot.score is not None:
+            parts.append(self.paint.words(f"Your score so far: {self.snapshot.score}", "italic"))
         return Panel(Group(*parts), box=box.ROUNDED, border_style=self.paint.cloth, expand=False)
 
-    def _middle(self, view: View) -> Iterator[Text]:
+    def _middle(self) -> Iterator[Text]:
         facts = [
-            (each["name"], Text(self.money(view[each["name"]]), "yellow"))
+            (each["name"], Text(self.money(self.values[each["name"]]), "yellow"))
             for each in self._shared("accounts")
-            if view[each["name"]] and each["role"] != "house"
+            if self.values[each["name"]] and each["role"] != "house"
         ]
         facts += [
-            (each["name"], self._value(each, view[each["name"]]))
+            (each["name"], self._value(each, self.values[each["name"]]))
             for each in self._shared("variables")
-            if worth_showing(each, view[each["name"]])
+            if worth_showing(each, self.values[each["name"]])
         ]
-        if view["stock"] and not self.game["accounts"]:
-            facts.append(("stock", Text(str(len(view["stock"])))))
+        if self.values["stock"] and not self.game["accounts"]:
+            facts.append(("stock", Text(str(len(self.values["stock"])))))
         if facts:
             yield Text("   ").join(self._labelled(*fact) for fact in facts)
         for zone in self._shared("zones"):
-            cards = view[zone["name"]]
-            if cards and is_on_the_table(zone, cards, view.events):
+            cards = self.values[zone["name"]]
+            if cards and is_on_the_table(zone, cards, self.snapshot.events):
                 yield self._labelled(
                     zone["name"], self._zone(zone, cards[-1:] if zone["role"] == "current" else cards)
                 )
@@ -108,19 +95,23 @@ class TablePicture:
             return self.paint.cards([*known, *[None] * backs])
         return Text.assemble(self.paint.cards([*known, None]), (f" x{backs}", "dim"))
 
-    def _seats(self, view: View) -> Iterator[Table]:
+    def _seats(self) -> Iterator[Table]:
         columns: dict[str, list[Text]] = {}
         for kind in ("accounts", "zones", "variables"):
             for each in self.game[kind]:
-                values = [view[each["name"]][seat] for seat in sorted(view.order)] if each["per_seat"] else []
+                values = (
+                    [self.values[each["name"]][seat] for seat in sorted(self.snapshot.order)]
+                    if each["per_seat"]
+                    else []
+                )
                 if kind == "accounts" and (any(values) or each["role"] == "stack"):
                     columns[each["name"]] = [
                         Text(self.money(v) if v or each["role"] == "stack" else "", "yellow") for v in values
                     ]
                 elif kind == "zones" and any(values):
                     columns[each["name"]] = [
-                        self._zone(each, view[each["name"]][seat], seat == view.seat)
-                        for seat in sorted(view.order)
+                        self._zone(each, self.values[each["name"]][seat], seat == self.snapshot.seat)
+                        for seat in sorted(self.snapshot.order)
                     ]
                 elif kind == "variables" and any(worth_showing(each, value) for value in values):
                     columns[each["name"]] = [self._value(each, value) for value in values]
@@ -129,11 +120,13 @@ class TablePicture:
         table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
         for title in ("", *columns):
             table.add_column(self.paint.words(spoken(title)), overflow="fold")
-        live = view.role("live")
-        for row, seat in enumerate(sorted(view.order)):
-            mark = ">" if seat == view.actor else " "
-            button = " (D)" if seat == view.order[-1] else ""
-            name = self.paint.words(f"{mark} {self.names[seat]}{button}", "bold" if seat == view.seat else "")
+        live = self.values.get(self.snapshot.named("variables", "live") or "")
+        for row, seat in enumerate(sorted(self.snapshot.order)):
+            mark = ">" if seat == self.snapshot.actor else " "
+            button = " (D)" if seat == self.snapshot.order[-1] else ""
+            name = self.paint.words(
+                f"{mark} {self.names[seat]}{button}", "bold" if seat == self.snapshot.seat else ""
+            )
             table.add_row(
                 name,
                 *(cells[row] for cells in columns.values()),
@@ -141,9 +134,13 @@ class TablePicture:
             )
         yield table
 
-    def _grids(self, view: View) -> Iterator[Text]:
+    def _grids(self) -> Iterator[Text]:
         for grid in self.game["grids"]:
-            copies = enumerate(view[grid["name"]]) if grid["per_seat"] else [(None, view[grid["name"]])]
+            copies = (
+                enumerate(self.values[grid["name"]])
+                if grid["per_seat"]
+                else [(None, self.values[grid["name"]])]
+            )
             for seat, cells in copies:
                 if cells is not None:
                     owner = "" if seat is None else f" ({self.names[seat]})"
@@ -162,3 +159,12 @@ class TablePicture:
                 line += cell
             line.rstrip()
             yield line
+
+
+def results(names: Sequence[str], payoffs: Sequence[Any], painter: Painter) -> Text:
+    """Who has won or lost what."""
+    changes = ((name, net) for name, net in zip(names, payoffs, strict=True) if net)
+    return Text("   ").join(
+        painter.words(f"{name} {amount(net, signed=True)}", "green" if net > 0 else "red")
+        for name, net in changes
+    )

@@ -24,6 +24,12 @@ def absent_move(actions: Sequence[Action]) -> Action:
     return max(actions, key=lambda action: (action.role == "check", action.role == "fold"))
 
 
+def resigned_move(actions: Sequence[Action]) -> Action:
+    """For a person who is not there: checks or folds, and outside the betting stands pat."""
+    betting = any(each.role in ("fold", "check") for each in actions)
+    return absent_move(actions) if betting else quietest(actions)
+
+
 class AtRandom:
     """Makes each legal move alike, for the least amount."""
 

@@ -13,7 +13,7 @@ from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup, Start
 from pokerdsl.runtime.knowledge.observer import Observer
 
-VERSIONS = {"state": 1, "session": 1, "strategy": 1, "night": 1, "profile": 1, "story": 1}
+VERSIONS = {"state": 1, "session": 1, "strategy": 1, "night": 1, "profile": 1, "story": 1, "table": 1}
 
 
 def stamped(kind: str, data: dict[str, Any]) -> dict[str, Any]:

@@ -53,9 +53,10 @@ class Company:
                     bot.prepare(game, progress)
             self._ready.add(game)
 
-    def finish(self, state: State) -> None:
+    def finish(self, state: State, seats: Sequence[int]) -> None:
+        """`seats` are those that bots may have played."""
         for seat, bot in self.bots.items():
-            if bot.finishes and seat in state._setup.start.order:
+            if bot.finishes and seat in seats and seat in state._setup.start.order:
                 self._prepare(self.games[state._setup.rules])
                 bot.finish(state.view(seat))
 

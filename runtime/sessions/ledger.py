@@ -43,6 +43,11 @@ class Ledger:
         ]
 
     @property
+    def finished(self) -> bool:
+        """Whether the game has been won, so that no newcomer could make it go on."""
+        return bool(self._marked("over")) or any(seat.finish and seat.finish[0] == 1 for seat in self.seats)
+
+    @property
     def over(self) -> bool:
         players = len(self.playing())
         if self._marked("over") or (self.tournament and players < 2):

@@ -25,7 +25,7 @@ BotGiven = str | Callable[[View], Action] | Acting
 
 PERSON = "You"
 USUAL_BOT = "average"
-_NAMES = (
+BOT_NAMES = (
     "Ash Birch Cedar Elm Fir Hazel Ivy Juniper Laurel Maple Oak Pine Quince Rowan Sage Teak "
     "Willow Yew Alder Beech Cherry Holly Larch"
 ).split()
@@ -69,7 +69,7 @@ def house_players(rules: Rules, bots: Sequence[str] = (), person: bool = False) 
     others = [spec.stack for spec in specs if spec and spec.stack is not None]
     usual = median_low(others) if others else None
     taken = {spec.name for spec in specs if spec}
-    names, playing = (name for name in _NAMES if name not in taken), cycle(bots or [USUAL_BOT])
+    names, playing = (name for name in BOT_NAMES if name not in taken), cycle(bots or [USUAL_BOT])
     players = []
     for seat, spec in enumerate(specs):
         is_you = seat == own and (person or spec is not None)

@@ -188,7 +188,7 @@ class Session:
     def _after_move(self, state: State) -> None:
         news = self._ledger.settle(state._setup, state._s) if state.done else []
         if news:
-            self._company.finish(state)
+            self._company.finish(state, range(len(self._ledger.seats)))
         if self._listeners:
             observer, told = state._observed(), self._told
             self._told = len(observer.log)

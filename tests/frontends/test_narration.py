@@ -14,6 +14,7 @@ from pokerdsl.frontends.terminal.style import Painter
 from pokerdsl.frontends.terminal.table import TablePicture
 from pokerdsl.runtime.analysis.examples import _Run
 from pokerdsl.runtime.engine.rules import Rules
+from tests.helpers import snapshot_of
 
 NAMES = ["You", "Ash", "Birch", "Cedar"]
 
@@ -33,7 +34,7 @@ def drawn(name, moves=0, **options):
     state, console = game.start(seed=1), Console(file=StringIO(), width=100)
     for _ in range(moves):
         state.apply(state.legal_actions()[0])
-    console.print(TablePicture(game.describe(), NAMES, Painter("ascii")).draw(state.view(0)))
+    console.print(TablePicture(snapshot_of(state, 0, NAMES), Painter("ascii")).draw())
     return console.file.getvalue()
 
 

@@ -17,7 +17,7 @@ from pokerdsl.frontends.terminal.phrasebook import Phrasebook
 from pokerdsl.frontends.terminal.play import TerminalGame
 from pokerdsl.runtime.engine.notation import words_of
 from pokerdsl.runtime.sessions.players import house_players
-from tests.helpers import CATALOGUE
+from tests.helpers import CATALOGUE, snapshot_of
 
 
 def start(*words):
@@ -99,7 +99,7 @@ def test_a_person_can_type_their_way_through_any_game(name, monkeypatch):
 
 def phrasebook(game, names):
     state = game.start(seed=1)
-    return Phrasebook(state.view(state.actor), game.describe()["moves"], names)
+    return Phrasebook(snapshot_of(state, state.actor, names))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from functools import partial
 
 from pokerdsl.frontends.campaign.content import Event
-from pokerdsl.frontends.desktop.palace import ending
+from pokerdsl.frontends.desktop.palace import ending, online_room
 from pokerdsl.frontends.desktop.palace.cage import Cage
 from pokerdsl.frontends.desktop.palace.lift import Lift
 from pokerdsl.frontends.desktop.palace.palace import Palace
@@ -64,6 +64,8 @@ class Lobby(Screen):
 
     def _advice(self) -> str:
         profile, content = self.palace.profile, self.palace.content
+        if profile.outing:
+            return "You still have chips at an online table."
         if profile.is_due_credit(content):
             return "You are short of cash. The cashier will give you credit."
         if profile.chip_waits(content, self.app.today()):
@@ -107,7 +109,7 @@ class Lobby(Screen):
             text = "Your cash, reputation and prizes are saved, and will be here when you come back."
             self.app.push(Notice(self.app, "Leave the Poker Palace?", text, ("Leave", palace.leave)))
         elif door == "online":
-            self.app.push(Notice(self.app, "Online tables", "This room is not open yet."))
+            self.app.attempt(partial(online_room.enter, palace))
         else:
             self.app.sound("door")
             palace.visit(_ROOMS[door])()

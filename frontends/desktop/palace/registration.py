@@ -5,10 +5,10 @@ from functools import partial
 
 from pokerdsl.frontends.campaign import guests
 from pokerdsl.frontends.desktop.theatre import ornaments
-from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
-from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas, Control
+from pokerdsl.frontends.desktop.toolkit import theme, widgets
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
-from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
+from pokerdsl.frontends.desktop.toolkit.shapes import Rect
 from pokerdsl.frontends.model.wording import capital
 
 _LONGEST = {"first_name": guests.LONGEST_NAME, "last_name": guests.LONGEST_NAME, "day": 2}
@@ -60,31 +60,12 @@ class Registration:
         if key == "enter":
             self._submit()
         else:
-            text = self._texts[field]
-            self._texts[field], self._fault = (
-                text[:-1] if key == "backspace" else (text + key)[: _LONGEST[field]],
-                None,
-            )
+            self._texts[field], self._fault = widgets.typed(self._texts[field], key, _LONGEST[field]), None
         return True
 
     def _paint_text(self, canvas: Canvas, field: str, rect: Rect) -> None:
-        active, text, room = (
-            self._screen.focus == field,
-            self._texts[field],
-            rect.inset(10, 0),
-        )
-        edge = (
-            theme.BAD if self._fault and self._fault.field == field else theme.GOLD if active else "#d8b25c60"
-        )
-        canvas.add(Box(rect, "#0b0604", 7, edge=edge, border=1 + active))
-        while lettering.width(text, 18) > room.w - 4:
-            text = text[1:]
-        canvas.write(room, text, 18, ornaments.CREAM)
-        if active and canvas.now % 1 < 0.6:
-            canvas.add(
-                Box(Rect(room.x + lettering.width(text, 18) + 1, rect.y + 9, 2, rect.h - 18), theme.GOLD)
-            )
-        canvas.controls.append(Control(field, rect, partial(self._go_to, field)))
+        active, bad = self._screen.focus == field, bool(self._fault and self._fault.field == field)
+        widgets.field(canvas, field, rect, self._texts[field], active, partial(self._go_to, field), bad)
 
     def _go_to(self, field: str) -> None:
         self._screen.focus = field

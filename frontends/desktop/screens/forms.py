@@ -16,7 +16,7 @@ from pokerdsl.frontends.night.house import RULES, House, arranged
 _ROW = 41
 
 
-class _FormScreen(Screen):
+class FormScreen(Screen):
     see_through = True
     title: str
     form: Form
@@ -110,7 +110,7 @@ class _FormScreen(Screen):
             self.remark = capital(str(problem))
 
 
-class SettingsScreen(_FormScreen):
+class SettingsScreen(FormScreen):
     title, form = "Settings", settings.AT_THE_TABLE
 
     @property
@@ -131,7 +131,7 @@ class SoundScreen(SettingsScreen):
         return []
 
 
-class RulesScreen(_FormScreen):
+class RulesScreen(FormScreen):
     title, form = "House rules", RULES
 
     def __init__(self, app: App, house: House, keep: Callable[[House], object]) -> None:

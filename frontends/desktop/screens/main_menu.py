@@ -5,6 +5,7 @@ from functools import partial
 from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.art import chips
 from pokerdsl.frontends.desktop.art.cards import Pack
+from pokerdsl.frontends.desktop.online.friends import Friends
 from pokerdsl.frontends.desktop.palace.routes import enter
 from pokerdsl.frontends.desktop.screens.forms import SettingsScreen
 from pokerdsl.frontends.desktop.screens.night_setup import NightSetup
@@ -60,6 +61,7 @@ class MainMenu(Screen):
                 "Any game in the catalogue, or a script of yours",
                 lambda: app.push(QuickSetup(app)),
             ),
+            ("friends", "Play with friends", "Host a table, or join one", lambda: app.push(Friends(app))),
         ]
         others: list[tuple[str, Act]] = [
             ("Statistics", lambda: app.read(statistics.statistics(app.database))),

@@ -21,6 +21,9 @@ _MOST_BOTS = 12
 
 
 class QuickSetup(Screen):
+    title, going_on = "Quick game", "Play"
+    _wanted_seats: int | None = None
+
     def __init__(self, app: App) -> None:
         self.app = app
         self.families: dict[str, list[Listing]] = {}
@@ -31,7 +34,7 @@ class QuickSetup(Screen):
         app.ask(Backroom.listings, self._listed)()
 
     def paint(self, canvas: Canvas) -> None:
-        body, footer = widgets.sheet(canvas, "Quick game")
+        body, footer = widgets.sheet(canvas, self.title)
         families, body = body.cut_left(170, 16)
         games, details = body.cut_left(430, 24)
         for family, cell in zip(self.families, families.rows(max(12, len(self.families)), 6), strict=False):
@@ -51,7 +54,7 @@ class QuickSetup(Screen):
         widgets.buttons(
             canvas,
             footer,
-            ("play", "Play", self._play if self.game and not self.app.errands.busy else None, "enter"),
+            ("play", self.going_on, self._play if self.game and not self.app.errands.busy else None, "enter"),
             ("file", "Open a script", lambda: self.app.push(FileChooser(self.app, self._look)), "f"),
             ("back", "Back", partial(self.app.close, self), "escape"),
         )
@@ -95,7 +98,10 @@ class QuickSetup(Screen):
         self.app.ask(Backroom.prospect, self._looked)(game)
 
     def _looked(self, game: Prospect) -> None:
-        self.game, self.seats = game, game.usual_seats
+        self.game, self.seats = (
+            game,
+            max(game.seats[0], min(game.seats[1], self._wanted_seats or game.usual_seats)),
+        )
         self.bots = [bot for bot in self.bots if bot in game.bots] or [USUAL_BOT]
 
     def _set_seats(self, word: str) -> None:

@@ -80,16 +80,22 @@ class Table(Screen):
     def _progress(self) -> str:
         return f"Hand {self.director.snapshot.hand}" * bool(self.director.snapshot.order)
 
+    @property
+    def _has_tutor(self) -> bool:
+        return True
+
     def _paint_top(self, canvas: Canvas, strip: Rect) -> None:
         snapshot, menus = self.director.snapshot, self.menus
         canvas.add(Box(strip.inset(-2, 0), "#0b0e13b0"))
         strip, moving = strip.inset(12, 7), self.picker is not None and self.director.ready
-        betting = snapshot.named("accounts", "pot") and snapshot.seat in snapshot.order
+        betting = (
+            "odds" in snapshot.pages and snapshot.named("accounts", "pot") and snapshot.seat in snapshot.order
+        )
         for name, press, keys in (
             ("Menu", menus.open, ("m", "escape")),
             ("Log", menus.read_log, ("l", "f3")),
             ("Odds", partial(menus.read, "odds") if betting and moving else None, ("o", "f2")),
-            ("Tutor", self._ask_tutor if moving else None, ("t", "f1")),
+            ("Tutor", self._ask_tutor if moving and self._has_tutor else None, ("t", "f1")),
         ):
             cell, strip = strip.cut_right(104, 8)
             free = [key for key in keys if not any(key in control.keys for control in canvas.controls)]
@@ -220,13 +226,19 @@ class Table(Screen):
         def hear(answer: Snapshot | str) -> None:
             if isinstance(answer, Snapshot):
                 self.director.present(answer)
-                return
-            self.director.asking, self.note = False, capital(answer)
-            if self.picker and not self.picker.batch:
-                self.picker.undo()
+            else:
+                self._refused(answer)
 
-        self.director.asking, self.note, self.focus = True, "", None
+        self._await_answer()
         return self.app.ask(job, hear, self.director.fail)
+
+    def _await_answer(self) -> None:
+        self.director.asking, self.note, self.focus = True, "", None
+
+    def _refused(self, reason: str) -> None:
+        self.director.asking, self.note = False, capital(reason)
+        if self.picker and not self.picker.batch:
+            self.picker.undo()
 
     def _ask_tutor(self) -> None:
         def show(text: str) -> None:

@@ -32,6 +32,9 @@ class Screen:
         """Given a character or a key's name before the controls are. Whether that used it up."""
         return False
 
+    def pasted(self, text: str) -> None:
+        """From the clipboard, as one line."""
+
     def clicked(self) -> None:
         """A click has missed every control."""
 
@@ -59,6 +62,8 @@ class Desk:
         self._jump = False
         self._timers: list[tuple[float, int, Act]] = []
         self._serial = count()
+        self.copy: Callable[[str], object] = lambda text: None
+        """Puts a text on the clipboard."""
         self.touched_at = clock()
         """When the mouse or the keyboard was last used."""
 
@@ -165,6 +170,10 @@ class Desk:
         )
 
     # The keyboard
+
+    def paste(self, text: str) -> None:
+        self.screens[-1].pasted(" ".join(text.split()))
+        self.changed()
 
     def key(self, key: str) -> None:
         """A character, or a name like `enter`, `left` or `backtab`."""

@@ -101,6 +101,26 @@ def choice(
         button(canvas, f"{name}:{word}", cell, capital(spoken(word)), partial(choose, word), style, size=15)
 
 
+def field(
+    canvas: Canvas, name: str, rect: Rect, text: str, active: bool, press: Act, bad: bool = False
+) -> None:
+    """A line that is typed into. When it is too long, its end is shown."""
+    room = rect.inset(10, 0)
+    edge = theme.BAD if bad else theme.GOLD if active else "#d8b25c60"
+    canvas.add(Box(rect, "#0b0604", 7, edge=edge, border=1 + active))
+    while lettering.width(text, 18) > room.w - 4:
+        text = text[1:]
+    canvas.write(room, text, 18)
+    if active:
+        canvas.add(Box(Rect(room.x + lettering.width(text, 18) + 1, rect.y + 9, 2, rect.h - 18), theme.GOLD))
+    canvas.controls.append(Control(name, rect, press))
+
+
+def typed(text: str, key: str, longest: int) -> str:
+    """After a character or `backspace`."""
+    return text[:-1] if key == "backspace" else (text + key)[:longest]
+
+
 def slider(
     canvas: Canvas,
     name: str,

@@ -1,0 +1,162 @@
+"""The commands that host a table and sit down at one."""
+
+from __future__ import annotations
+
+from math import isfinite
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pokerdsl.frontends.cli.common import (
+    AsJson,
+    GameName,
+    Seats,
+    Settings,
+    load_game,
+    names_from,
+    options_from,
+    print_json,
+    reporting,
+)
+from pokerdsl.frontends.online.invitation import LOOPBACK, USUAL_PORT
+
+if TYPE_CHECKING:
+    from pokerdsl.frontends.online.hosting.terms import Terms
+
+
+def serve(
+    game: GameName,
+    host: Annotated[
+        str, typer.Option(metavar="H", help="The address to listen on; 0.0.0.0 lets in other machines.")
+    ] = LOOPBACK,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any that is free.")
+    ] = USUAL_PORT,
+    bots: Annotated[
+        str, typer.Option(metavar="A,B", help="The bots for empty seats, or `none`.")
+    ] = "average",
+    players: Annotated[
+        int, typer.Option(metavar="N", min=1, help="The first hand waits for this many people.")
+    ] = 1,
+    clock: Annotated[float, typer.Option(metavar="SECONDS", help="The time for a move.")] = 45,
+    pace: Annotated[float, typer.Option(metavar="SECONDS", help="The pause for a bot's move.")] = 1,
+    tutor: Annotated[bool, typer.Option("--tutor", help="Let players ask the tutor.")] = False,
+    odds: Annotated[bool, typer.Option("--odds", help="Let players see the odds page.")] = False,
+    reveal: Annotated[
+        bool, typer.Option("--reveal", help="Give out the deals' keys when the table closes.")
+    ] = False,
+    cert: Annotated[Path | None, typer.Option(metavar="FILE", help="Use TLS, with this certificate.")] = None,
+    key: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Its private key, if that is apart.")
+    ] = None,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Close the table that was left open, and start anew.")
+    ] = False,
+    seats: Seats = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Host a table for friends to join."""
+    import asyncio
+
+    from pokerdsl.frontends.online.hosting.terms import Terms
+
+    if not (isfinite(clock) and clock > 0):
+        raise typer.BadParameter(f"it is a number above 0, not {clock}", param_hint="--clock")
+    if not (isfinite(pace) and pace >= 0):
+        raise typer.BadParameter(f"it is a number from 0 up, not {pace}", param_hint="--pace")
+    if key and not cert:
+        raise typer.BadParameter("it goes with --cert", param_hint="--key")
+    terms = Terms(
+        game=game,
+        seats=seats,
+        options=options_from(settings),
+        host=host,
+        port=port,
+        certificate=cert,
+        private_key=key,
+        bots=() if bots.strip().lower() == "none" else tuple(names_from(bots)),
+        quorum=players,
+        clock=clock,
+        pace=pace,
+        tutor=tutor,
+        odds=odds,
+        reveal=reveal,
+    )
+    with reporting():
+        load_game(game, seats, settings)
+        try:
+            asyncio.run(_serve(terms, fresh, as_json))
+        except KeyboardInterrupt:
+            typer.echo("The table is saved, and the same command resumes it.", err=True)
+
+
+async def _serve(terms: Terms, fresh: bool, as_json: bool) -> None:
+    from pokerdsl.frontends.model.wording import counted
+    from pokerdsl.frontends.online.hosting.host import hosting
+    from pokerdsl.frontends.store.database import Database
+    from pokerdsl.frontends.terminal.hosting import HostConsole
+
+    console = HostConsole(lambda text: typer.echo(text, err=as_json))
+    async with hosting(Database(), terms, fresh, console.say) as (table, invitation, resumed):
+        session = table.room.session
+        if as_json:
+            print_json({"invitation": str(invitation), "seats": len(session.players), "hands": session.hands})
+        title = f"{session._ledger.rules.script.title}, {counted(len(session.players), 'seat')}"
+        console.say(
+            title + f", resumed after {counted(session.hands, 'hand')}" * resumed + ". The invitation:"
+        )
+        console.say(f"\n    pokerdsl join {invitation}\n")
+        if terms.host == LOOPBACK:
+            console.say("Only this machine can join. For others, serve with --host 0.0.0.0.")
+        elif not invitation.secure:
+            console.say("Without --cert, anybody on the way can read the cards and the code.")
+        console.say("Type help for the host's commands.")
+        await console.run(table)
+    console.say("The table is closed.")
+
+
+def join(
+    address: Annotated[str, typer.Argument(metavar="ADDRESS", help="The host's invitation.")],
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="What the others call you.")
+    ] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Be a spectator.")] = False,
+    gui: Annotated[bool, typer.Option("--gui", help="Play in a window.")] = False,
+    token: Annotated[
+        str | None, typer.Option("--token", metavar="TOKEN", help="Take back your seat from another machine.")
+    ] = None,
+    trust: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Accept this certificate of the host's.")
+    ] = None,
+) -> None:
+    """Sit down at a table that somebody is hosting."""
+    from rich.console import Console
+
+    from pokerdsl.frontends.model.wording import capital
+    from pokerdsl.frontends.online.invitation import Invitation
+    from pokerdsl.frontends.online.joining.tickets import follow, ticket_for
+    from pokerdsl.frontends.store.database import Database
+    from pokerdsl.frontends.terminal.online import TerminalGuest
+
+    if watch and token:
+        raise typer.BadParameter("a spectator has no seat to take back", param_hint="--token")
+    with reporting():
+        invitation, database = Invitation.read(address), Database()
+        if trust and not invitation.secure:
+            raise ValueError("--trust is for an invitation that starts with wss://, and this one has no TLS")
+        ticket = ticket_for(database, invitation, name, watch, token, trust)
+        if gui:
+            from pokerdsl.frontends.desktop.launch import open_online
+
+            open_online(database, ticket)
+            return
+        farewell = TerminalGuest(ticket, Console(markup=False, highlight=False, emoji=False)).run()
+        if farewell is None:
+            typer.echo("The same command takes you back to the table.")
+            return
+        follow(database, ticket, farewell)
+        if farewell.code != "bye":
+            raise ValueError(farewell.reason)
+        typer.echo(f"{capital(farewell.reason)}. {farewell.verdict}".strip())

@@ -1,0 +1,98 @@
+"""Asks who you are, and whether you will join a table or host one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.backroom import Backroom
+from pokerdsl.frontends.desktop.online.arrival import Arrival
+from pokerdsl.frontends.desktop.online.hosting import HostedGame
+from pokerdsl.frontends.desktop.toolkit import theme, widgets
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
+from pokerdsl.frontends.desktop.toolkit.desk import Screen
+from pokerdsl.frontends.model.wording import capital
+from pokerdsl.frontends.online.hosting.terms import Terms
+from pokerdsl.frontends.online.invitation import Invitation
+from pokerdsl.frontends.online.joining import tickets
+from pokerdsl.frontends.online.protocol import LONGEST_NAME, name_from
+
+_FIELDS = {
+    "name": ("Your name", LONGEST_NAME),
+    "invitation": ("To join, the host's invitation. Ctrl+V pastes", 300),
+}
+
+
+class Friends(Screen):
+    see_through = True
+    title = "Play with friends"
+    about = "One of you hosts a table, and sends the others its invitation."
+
+    def __init__(self, app: App, name: str = "") -> None:
+        self.app = app
+        self._texts = {"name": name[:LONGEST_NAME] or tickets.usual_name(app.database), "invitation": ""}
+        self._field = self.focus = "invitation"
+        self._fault = ""
+
+    def paint(self, canvas: Canvas) -> None:
+        body, footer = widgets.dialog(canvas, self.title, 720, 390)
+        self._field = self.focus if self.focus in _FIELDS else self._field
+        line, body = body.cut_top(28, 8)
+        canvas.write(line, self.about, 17)
+        for name, (label, _) in _FIELDS.items():
+            heading, body = body.cut_top(26, 2)
+            box, body = body.cut_top(42, 10)
+            canvas.write(heading, label, 15, theme.DIM)
+            press = partial(setattr, self, "focus", name)
+            widgets.field(canvas, name, box, self._texts[name], name == self._field, press)
+        canvas.paragraph(body, self._fault, 15, theme.BAD)
+        widgets.buttons(
+            canvas,
+            footer,
+            ("join", "Join", self._checked(lambda name: self.join(self._invitation, name)), "enter"),
+            ("watch", "Watch", self._checked(lambda name: self.join(self._invitation, name, watch=True)), ""),
+            ("host", "Host a table", self._checked(self.choose_game), ""),
+            ("back", "Back", partial(self.app.close, self), "escape"),
+        )
+
+    def keyed(self, key: str) -> bool:
+        if key == "enter" and self.focus in _FIELDS:
+            self.focus = None
+        elif key == "backspace" or (len(key) == 1 and self.focus in (None, *_FIELDS)):
+            self._texts[self._field] = widgets.typed(self._texts[self._field], key, _FIELDS[self._field][1])
+            self._fault = ""
+            return True
+        return False
+
+    def pasted(self, text: str) -> None:
+        self._texts[self._field], self._fault = text.strip()[: _FIELDS[self._field][1]], ""
+
+    @property
+    def _invitation(self) -> Invitation:
+        if not self._texts["invitation"].strip():
+            raise ValueError("type or paste the invitation that the host sent you")
+        return Invitation.read(self._texts["invitation"])
+
+    def _checked(self, act: Callable[[str], None]) -> Act:
+        def press() -> None:
+            try:
+                act(name_from(self._texts["name"]))
+            except ValueError as problem:
+                self._fault = f"{capital(str(problem))}."
+
+        return press
+
+    # What the Palace does differently
+
+    def join(self, invitation: Invitation, name: str, watch: bool = False, hosting: bool = False) -> None:
+        database = self.app.database
+        ticket = tickets.ticket_for(database, invitation, name, watch)
+        self.app.push(Arrival(self.app, ticket, partial(tickets.follow, database, ticket), hosting, self))
+
+    def choose_game(self, name: str) -> None:
+        self.app.push(HostedGame(self.app, partial(self.host, name)))
+
+    def host(self, name: str, terms: Terms) -> None:
+        joining = partial(self.join, name=name, hosting=True)
+        self.app.ask(Backroom.host, lambda found: self.app.attempt(partial(joining, found)))(
+            self.app.database, terms
+        )

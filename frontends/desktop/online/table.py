@@ -1,0 +1,146 @@
+"""The common table, played by somebody else's server."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+from typing import cast
+
+from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.online.chat import Chat
+from pokerdsl.frontends.desktop.online.menus import OnlineMenus
+from pokerdsl.frontends.desktop.table.move_bar import slots
+from pokerdsl.frontends.desktop.table.scene import Scene
+from pokerdsl.frontends.desktop.table.screen import Table
+from pokerdsl.frontends.desktop.toolkit import theme, widgets
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
+from pokerdsl.frontends.desktop.toolkit.shapes import Rect
+from pokerdsl.frontends.model.pages import Paragraph
+from pokerdsl.frontends.online import protocol
+from pokerdsl.frontends.online.joining.client import Client
+from pokerdsl.frontends.online.joining.news import Answer, Dropped, News, Refused, Remote, Said, Welcome
+from pokerdsl.runtime.engine.actions import Action
+
+_HURRY = 10
+_STANDING = {
+    "watching": "You are watching",
+    "waiting": "You will be dealt in after this hand",
+    "out": "You are sitting out",
+}
+
+
+class OnlineTable(Table):
+    menus: OnlineMenus
+
+    def __init__(self, app: App, snapshot: Remote, client: Client, hosting: bool, part: Act) -> None:
+        self._client, self._hosting, self._part = client, hosting, part
+        self.chat = Chat(app, lambda text: client.send(protocol.Chat(text)))
+        super().__init__(app, snapshot)
+
+    def _make_menus(self) -> OnlineMenus:
+        return OnlineMenus(self.app, self, self.director, self._client, self._hosting, self._part)
+
+    @property
+    def latest(self) -> Remote:
+        return cast(Remote, self.director.snapshot)
+
+    # News
+
+    def hear(self, news: News) -> None:
+        match news:
+            case Remote():
+                self._arrive(news)
+            case Said():
+                self.chat.lines.append(news)
+            case Refused(_, reason):
+                self._refused(reason)
+            case Answer("tutor", page):
+                reasons = (block.text for block in page.blocks if isinstance(block, Paragraph))
+                self.note = self.note and " ".join([page.title, *reasons])
+            case Answer(_, page):
+                self.app.read(page)
+            case Welcome() | Dropped():
+                self.menus.connected, self.director.asking = isinstance(news, Welcome), False
+
+    def _arrive(self, snapshot: Remote) -> None:
+        director = self.director
+        if (snapshot.deal, snapshot.turn) == (self.latest.deal, self.latest.turn):
+            # Only the people or the clock have changed, which must not disturb a move that is being made.
+            director.before = snapshot if director.settled else director.before
+            director.snapshot = snapshot
+            return
+        if snapshot.deal != self.latest.deal:
+            director.skip()
+        self.picker, self.note = None, ""
+        director.present(snapshot)
+
+    def _settled(self) -> None:
+        snapshot, self.picker = self.latest, None
+        if snapshot.phase == "move":
+            super()._settled()
+        elif snapshot.seat is not None and snapshot.payoffs and snapshot.payoffs[snapshot.seat] > 0:
+            self.app.sound("win")
+
+    # Moving
+
+    def _move(self, action: Action) -> None:
+        self._await_answer()
+        self._client.move(self.latest.turn, action)
+
+    def _move_cards(self, name: str, cards: Sequence[str]) -> None:
+        self._await_answer()
+        self._client.move_cards(self.latest.turn, name, cards)
+
+    @property
+    def _has_tutor(self) -> bool:
+        return "tutor" in self.latest.pages
+
+    def _ask_tutor(self) -> None:
+        self.note = "The tutor is thinking."
+        self._client.send(protocol.Ask("tutor"))
+
+    # Painting
+
+    def _paint_table(self, canvas: Canvas, area: Rect) -> Scene:
+        strip, area = area.cut_top(40)
+        scene, strip = super()._paint_table(canvas, area), strip.inset(12, 3)
+        button, strip = strip.cut_left(104, 12)
+        clock, strip = strip.cut_right(300, 12)
+        widgets.button(
+            canvas, "chat", button, "Chat", partial(self.app.push, self.chat), keys=("/", "f4"), size=15
+        )
+        self.chat.paint_latest(canvas, strip)
+        self._paint_clock(canvas, clock)
+        return scene
+
+    def _paint_clock(self, canvas: Canvas, rect: Rect) -> None:
+        snapshot = self.latest
+        if not self.menus.connected:
+            canvas.write(rect, "Trying to reconnect", 18, theme.BAD, "bold", 1)
+        elif snapshot.deadline and snapshot.actor is not None:
+            left, own = max(0, snapshot.deadline - time.monotonic()), snapshot.actor == snapshot.seat
+            words = f"{'You have' if own else f'{snapshot.names[snapshot.actor]} has'} {ceil(left)} s"
+            colour = theme.DIM if not own else theme.BAD if left <= _HURRY else theme.GOLD
+            canvas.write(rect, words, 18, colour, "bold", 1)
+            canvas.stale_at = min(canvas.stale_at, canvas.now + left % 1 + 0.01) if left else canvas.stale_at
+
+    def _paint_controls(self, canvas: Canvas, room: Rect) -> None:
+        if self.picker and self.director.ready:
+            super()._paint_controls(canvas, room)
+            return
+        snapshot, menus = self.latest, self.menus
+        upper, lower = room.cut_top(42, 8)
+        _, middle, right = slots(lower)
+        line = _STANDING.get(
+            snapshot.status, "You are out of chips" * (snapshot.chips == 0 and not snapshot.in_hand)
+        )
+        if menus.going:
+            line = "The table closes after this hand" if menus.hosting else "You leave when this hand is over"
+        elif snapshot.notice and not line:
+            line = str(self._client.ticket.invitation)
+            widgets.button(canvas, "copy", middle, "Copy the invitation", menus.copy_invitation)
+        canvas.write(upper, line, 17, theme.GOLD, "medium", 1)
+        label, press = menus.sitting()
+        if snapshot.status == "out" and press:
+            widgets.button(canvas, "sit", right, label, press, "gold", ["enter"], 18)
+            canvas.default = "sit"

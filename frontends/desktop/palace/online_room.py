@@ -1,0 +1,117 @@
+"""Behind the lobby's online door: tables with friends, played for the bankroll."""
+
+from functools import partial
+
+from pokerdsl.frontends.campaign import outings, tables
+from pokerdsl.frontends.campaign.content import Bets, Variant
+from pokerdsl.frontends.desktop.backroom import Backroom
+from pokerdsl.frontends.desktop.online.arrival import Arrival
+from pokerdsl.frontends.desktop.online.friends import Friends
+from pokerdsl.frontends.desktop.online.hosting import HostForm
+from pokerdsl.frontends.desktop.palace.palace import Palace
+from pokerdsl.frontends.desktop.screens.list_menu import ListMenu
+from pokerdsl.frontends.desktop.theatre.dialogue import Notice
+from pokerdsl.frontends.desktop.toolkit.canvas import Act
+from pokerdsl.frontends.desktop.toolkit.desk import Screen
+from pokerdsl.frontends.model.wording import capital, dollars
+from pokerdsl.frontends.online.hosting.terms import Terms
+from pokerdsl.frontends.online.invitation import Invitation
+from pokerdsl.frontends.online.joining.news import Farewell, News, Welcome
+
+
+def enter(palace: Palace) -> None:
+    app, outing = palace.app, palace.profile.outing
+    if outing:
+        text = f"You have a seat at a table with friends, where you last had {dollars(outing.chips)}."
+        app.push(Notice(app, "Online tables", text, ("Go back to it", partial(_go_back, palace))))
+    else:
+        app.push(_OnlineRoom(palace))
+
+
+class _OnlineRoom(Friends):
+    title = "Online tables"
+    about = "You buy in from your cash, and bring home what you have when you leave."
+
+    def __init__(self, palace: Palace) -> None:
+        super().__init__(palace.app, palace.profile.guest.first_name)
+        self._palace = palace
+
+    def join(self, invitation: Invitation, name: str, watch: bool = False, hosting: bool = False) -> None:
+        def offer(found: Welcome) -> None:
+            consent: tuple[str, Act]
+            if price := found.price:
+                outings.check_price(self._palace.member, price)
+                text = f"A seat costs {dollars(price)}, and you have {dollars(self._palace.profile.cash)}."
+                consent = ("Buy in", partial(self._buy_in, name, price, None, invitation))
+            else:
+                text = "This game is not played for cash, so your bankroll stays as it is."
+                consent = ("Sit down", partial(Friends.join, self, invitation, name))
+            self.app.push(Notice(self.app, found.title, text, consent))
+
+        if watch:
+            super().join(invitation, name, watch)
+        else:
+            self.app.ask(Backroom.look_in, lambda found: self.app.attempt(partial(offer, found)))(
+                invitation, name
+            )
+
+    def choose_game(self, name: str) -> None:
+        content = self._palace.content
+
+        def choose_variant(bets: Bets, price: int) -> None:
+            outings.check_price(self._palace.member, price)
+            games = [(each.title, partial(set_up, bets, price, each)) for each in content.games_of(None)]
+            self.app.push(ListMenu(self.app, "The game", games))
+
+        def set_up(bets: Bets, price: int, variant: Variant) -> None:
+            terms = Terms(game=variant.script, options=tables.poker_options(content.house, variant, bets))
+            self.app.push(HostForm(self.app, terms, partial(self._host_for, name, price)))
+
+        stakes = []
+        for bets in self._palace.floor.stakes:
+            price = content.house.buy_in * bets[0]
+            label = f"{dollars(bets[0])} to {dollars(bets[1])}, for {dollars(price)}"
+            stakes.append((label, partial(self.app.attempt, partial(choose_variant, bets, price))))
+        self.app.push(ListMenu(self.app, "The stakes, and the price of a seat", stakes))
+
+    def _host_for(self, name: str, price: int, terms: Terms) -> None:
+        buy_in = partial(self._buy_in, name, price, terms)
+        self.app.ask(Backroom.host, lambda found: self.app.attempt(partial(buy_in, found)))(
+            self.app.database, terms
+        )
+
+    def _buy_in(self, name: str, price: int, hosted: Terms | None, invitation: Invitation) -> None:
+        outings.buy_in(self._palace.member, invitation, name, price, hosted)
+        _sit(self._palace, self)
+
+
+def _go_back(palace: Palace) -> None:
+    outing, app = palace.profile.outing, palace.app
+    if outing and outing.hosted:
+        app.ask(Backroom.host, lambda _: _sit(palace, None), partial(_offer_to_settle, palace))(
+            app.database, outing.hosted
+        )
+    else:
+        _sit(palace, None)
+
+
+def _sit(palace: Palace, origin: Screen | None) -> None:
+    outing = palace.profile.outing
+    assert outing
+
+    def follow(news: News) -> None:
+        outings.follow(palace.member, outing.token, news)
+        if isinstance(news, Farewell) and palace.profile.outing and news.code != "replaced":
+            palace.app.after(0, partial(_offer_to_settle, palace, news.reason))
+
+    palace.app.push(Arrival(palace.app, outings.ticket_of(outing), follow, bool(outing.hosted), origin))
+
+
+def _offer_to_settle(palace: Palace, reason: str) -> None:
+    if outing := palace.profile.outing:
+        text = (
+            f"{capital(reason)}. You can try again later, or give the seat up for good and take the "
+            f"{dollars(outing.chips)} that you last had outside the pot."
+        )
+        settle = partial(outings.settle, palace.member, outing.token, outing.chips)
+        palace.app.push(Notice(palace.app, "The table does not answer", text, ("Take it", settle)))

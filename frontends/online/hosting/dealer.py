@@ -1,0 +1,165 @@
+"""Keeps one table going: the deals, the bots' moves and the turn clock."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from math import inf
+
+import attrs
+
+from pokerdsl.frontends.online.hosting import telling
+from pokerdsl.frontends.online.hosting.link import Link
+from pokerdsl.frontends.online.hosting.minds import Minds
+from pokerdsl.frontends.online.hosting.records import CLOSED, Receipt
+from pokerdsl.frontends.online.hosting.room import Room
+from pokerdsl.frontends.online.hosting.terms import Terms
+from pokerdsl.frontends.online.protocol import Refusal, encoded
+from pokerdsl.runtime.bots.builtin import resigned_move
+from pokerdsl.runtime.engine.actions import Action
+
+_IDLE_CLOCK = 3.0
+"""For the rest of a hand in which the clock has run out on a player."""
+_PACES_AFTER_A_HAND = 4
+_PACES_FOR_A_SHOWN_HAND = 1
+_KEYS_AT_ONCE = 200
+
+_SAVER = ThreadPoolExecutor(1, "saver")
+"""One for the process, so that its tables never wait on each other's locks in the database."""
+
+
+class Dealer:
+    def __init__(self, room: Room, terms: Terms, log: Callable[[str], None]) -> None:
+        self.room, self.terms, self.log = room, terms, log
+        self.minds = Minds(room.session._ledger.rules, terms.bots, terms.tutor)
+        self.links: list[Link] = []
+        self.closing = False
+        self.reveal = terms.reveal
+        self._lock, self._stirred = asyncio.Lock(), asyncio.Event()
+        self._turn, self._since = room.turn, time.monotonic()
+        self._failure: Exception | None = None
+        self._keys: list[str] = []
+
+    async def run(self) -> None:
+        """Until the table is closed. If the script or the disk fails, it raises, and the last save stands."""
+        self.minds.start()
+        try:
+            while not self.room.record.closed:
+                if self._failure:
+                    raise self._failure
+                self._stirred.clear()
+                if (wait := self._due() - time.monotonic()) > 0:
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(wait if wait < inf else None):
+                            await self._stirred.wait()
+                else:
+                    await self._act()
+        finally:
+            self.minds.close()
+
+    @asynccontextmanager
+    async def changing(self) -> AsyncIterator[Room]:
+        """Every change is made in this, which saves it if need be, and only then tells the clients."""
+        async with self._lock:
+            if self._failure:
+                raise Refusal("closed", "the table has stopped")
+            try:
+                yield self.room
+                if self.room.unsaved:
+                    await asyncio.get_running_loop().run_in_executor(_SAVER, self.room.save)
+                self._tell()
+            except Refusal:
+                raise
+            except Exception as problem:
+                self._failure = problem
+                raise Refusal("closed", "the table has stopped") from problem
+            finally:
+                self._stirred.set()
+
+    def announce(self, text: str) -> None:
+        self.log(text)
+        self.broadcast(encoded("notice", text=text))
+
+    def broadcast(self, message: str) -> None:
+        for link in self.links:
+            if not link.welcome:
+                link.send(message)
+
+    # What happens by itself
+
+    def _due(self) -> float:
+        room, state = self.room, self.room.state
+        if self._lock.locked():
+            return inf
+        if state is None:
+            return 0 if self.closing or room.unsettled else inf
+        if state.actor is None:
+            shown = {each.source for each in state._observed().events(None) if each.kind == "show"}
+            paces = _PACES_AFTER_A_HAND + _PACES_FOR_A_SHOWN_HAND * len(shown) if room.is_a_hand else 0
+            return self._since + paces * self.terms.pace
+        return self._deadline() or 0
+
+    def _deadline(self) -> float | None:
+        """When the clock runs out, if it is a person's turn."""
+        guest = self.room.seating.owner(self.room.session.actor)
+        if guest is None or guest.leaving:
+            return None
+        # A tournament deals in even those who are sitting out.
+        brief = guest.idle or (self.room.seating.status(guest.seat) != "in" and self.room.sits_out(guest))
+        return self._since + (min(_IDLE_CLOCK, self.terms.clock) if brief else self.terms.clock)
+
+    async def _act(self) -> None:
+        room, actor, turn = self.room, self.room.session.actor, self.room.turn
+        move = None
+        if actor is not None and room.seating.status(actor) == "bot":
+            move = await self.minds.move(room.session.view(actor))
+            # A bot's discards come one by one.
+            share = 0.15 if move.role in ("discard", "give", "done") else 1
+            await asyncio.sleep(self._since + share * self.terms.pace - time.monotonic())
+        with suppress(Refusal):
+            async with self.changing():
+                if room.turn != turn:
+                    return
+                if actor is not None:
+                    room.play(move or self._move_for_the_absent(actor))
+                elif self.closing:
+                    self._close()
+                else:
+                    room.next_hand(self.terms.quorum)
+
+    def _move_for_the_absent(self, seat: int) -> Action:
+        guest = self.room.seating.owner(seat)
+        if guest and not (guest.idle or guest.leaving):
+            guest.idle = True
+            self.room.news.append(f"{guest.name} has run out of time, and sits out.")
+        return resigned_move(self.room.session.view(seat).legal_actions())
+
+    def _close(self) -> None:
+        evidence = self.room.evidence() if self.reveal else []
+        self._keys = [
+            encoded("keys", hands=[*map(attrs.asdict, evidence[at : at + _KEYS_AT_ONCE])])
+            for at in range(0, len(evidence), _KEYS_AT_ONCE)
+        ]
+        self.room.close()
+
+    # Telling
+
+    def _tell(self) -> None:
+        room, now = self.room, time.monotonic()
+        if room.turn != self._turn:
+            self._turn, self._since = room.turn, now
+            if room.state and room.state.done and room.is_a_hand:
+                bots = [
+                    seat for seat in range(len(room.session.players)) if room.seating.status(seat) == "bot"
+                ]
+                self.minds.finish(room.state, bots)
+        self.links = [link for link in self.links if link.guest or not link.ended]
+        deadline = self._deadline()
+        telling.tell(room, self.links, deadline, deadline and max(0, round(deadline - now, 1)))
+        while room.news:
+            self.announce(room.news.pop(0))
+        for link in self.links:
+            receipt = room.record.receipts.get(link.guest.token) if link.guest else None
+            if receipt or room.record.closed:
+                telling.see_off(link, receipt or Receipt(CLOSED, 0), self._keys)

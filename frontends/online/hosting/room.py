@@ -1,0 +1,183 @@
+"""One table's game, with no clock and no network."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from pokerdsl.dsl.ir.slots import KEY
+from pokerdsl.frontends.model import choices
+from pokerdsl.frontends.model.kept import Kept
+from pokerdsl.frontends.model.narrator import Narrator
+from pokerdsl.frontends.online.fairness import Evidence, hash_of
+from pokerdsl.frontends.online.hosting.records import CLOSED, REMOVED, Guest, Record
+from pokerdsl.frontends.online.hosting.seating import Seating
+from pokerdsl.frontends.online.protocol import Move, MoveCards, Refusal
+from pokerdsl.frontends.store import keys
+from pokerdsl.runtime.engine.actions import Action, IllegalAction
+from pokerdsl.runtime.engine.keys import key_from, key_to_text
+from pokerdsl.runtime.engine.naming import STOCK
+from pokerdsl.runtime.engine.state import State
+from pokerdsl.runtime.knowledge.events import CardsSeen, Event
+from pokerdsl.runtime.sessions.session import Session
+
+
+class Room:
+    """Its methods change only memory. While it is `unsaved`, nobody may be told of that until `save` is done.
+
+    A hand is saved when it ends. If a player in it has paid for their chips, it is also saved at each move.
+    """
+
+    def __init__(self, kept: Kept[Record], bots: bool) -> None:
+        self.kept, self.record = kept, kept.record
+        self.session = Session.restore(kept.session)
+        self.seating = Seating(self.record, self.session, bots)
+        self.unsaved = False
+        self.news: list[str] = []
+        """Sentences for everybody, until they are told."""
+        self.obstacle = "Waiting for players."
+        self.unsettled = True
+        """Whether anybody has come, gone or sat out since the last try at a deal."""
+        self.hash = hash_of(self._key) if self.state else ""
+        self._saved_session = kept.session
+        self._evidence: list[Evidence] = []
+        self.session.listen(self._hear)
+
+    @property
+    def state(self) -> State | None:
+        """The hand on the table, which may be over."""
+        return self.session._state
+
+    @property
+    def turn(self) -> str:
+        """Differs at each choice, even from one run of the server to the next."""
+        return f"{self.hash[:12]}.{len(self.state._observed().moves)}" if self.state else ""
+
+    @property
+    def dealt_in(self) -> Sequence[int]:
+        return self.state._setup.start.order if self.state and not self.state.done else ()
+
+    @property
+    def is_a_hand(self) -> bool:
+        """And not just the dealer's choice of a game."""
+        return self.session.game._rules in self.session._ledger.schedule.games
+
+    def sits_out(self, guest: Guest) -> bool:
+        """As things stood at the deal."""
+        return self.session.players[guest.seat].sitting_out
+
+    @property
+    def _key(self) -> str:
+        assert self.state
+        return key_to_text(tuple(self.state._s[KEY : KEY + 4]))
+
+    def next_hand(self, quorum: int) -> None:
+        """Clears the table, seats those who are waiting, and deals if it can."""
+        self.session._state, self.hash, self.unsettled = None, "", False
+        if self.seating.reseat():
+            self._checkpoint()
+        self.obstacle = self.seating.obstacle(quorum)
+        if not self.obstacle:
+            # A key of its own, so that a hand which a crash made void is not dealt again.
+            self.session._key = key_from(None)
+            self.session._deal()
+            self.hash = hash_of(self._key)
+            self._moved()
+
+    def play(self, *actions: Action) -> None:
+        for action in actions:
+            self.session.apply(action)
+        self._moved()
+
+    def play_for(self, guest: Guest | None, request: Move | MoveCards) -> None:
+        if not (guest and guest.seated and self.state and guest.seat == self.state.actor):
+            raise Refusal("turn", "it is not your turn")
+        if request.turn != self.turn:
+            raise Refusal("turn", "that move is for a turn that has passed")
+        try:
+            if isinstance(request, MoveCards):
+                actions = [*choices.batch_moves(self.state, request.name, request.cards)]
+            else:
+                actions = [self.state._resolve(Action(request.name, request.args))]
+        except IllegalAction as problem:
+            raise Refusal("illegal", str(problem)) from None
+        guest.idle = False
+        self.play(*actions)
+
+    def admit(self, name: str, token: str, stake: int) -> Guest:
+        guest, self.unsaved = self.seating.admit(name, token, stake), True
+        self._note(f"{name} joins the table.")
+        self.seating.present.add(guest)
+        return guest
+
+    def arrive(self, guest: Guest) -> None:
+        if guest not in self.seating.present:
+            guest.idle = False
+            self.seating.present.add(guest)
+            self._note(f"{guest.name} is back.")
+
+    def go_away(self, guest: Guest) -> None:
+        if guest in self.seating.present:
+            self.seating.present.remove(guest)
+            self._note(f"{guest.name} has lost the connection." * (not guest.leaving))
+
+    def sit_out(self, guest: Guest, out: bool) -> None:
+        if (guest.out or guest.idle) != out:
+            self._note(f"{guest.name} sits {'out' if out else 'in'}.")
+        guest.out, guest.idle = out, False
+
+    def _note(self, news: str) -> None:
+        self.news += [news] * bool(news)
+        self.unsettled = True
+
+    def dismiss(self, guest: Guest, reason: str) -> None:
+        """At once, or else when the hand ends."""
+        if not guest.leaving:
+            guest.leaving, self.unsaved = reason, True
+            self._note(
+                f"{guest.name} {'is removed by the host' if reason == REMOVED else 'leaves the table'}."
+            )
+        self.seating.release(self.dealt_in)
+
+    def close(self) -> None:
+        """A hand that is not over is void."""
+        for guest in self.record.guests:
+            guest.leaving = guest.leaving or CLOSED
+        self.seating.release(())
+        self.record.closed = self.unsaved = True
+        self._saved_session = ""
+
+    def save(self) -> None:
+        """It may run in another thread, while nothing else uses the room."""
+        for evidence in self._evidence:
+            keys.add(self.kept.database, self.kept.number, attrs.astuple(evidence))
+        self.kept.save(self._saved_session)
+        self._evidence, self.unsaved = [], False
+        if self.record.closed:
+            keys.forget(self.kept.database, self.kept.number)
+
+    def evidence(self) -> list[Evidence]:
+        return [Evidence(*each) for each in keys.of(self.kept.database, self.kept.number)]
+
+    def _moved(self) -> None:
+        assert self.state
+        if self.state.done:
+            self._evidence.append(Evidence(self._key, _stock_history(self.state)))
+            self.seating.release(())
+        if self.state.done or any(each.stake and each.seat in self.dealt_in for each in self.record.guests):
+            self._checkpoint()
+
+    def _checkpoint(self) -> None:
+        self._saved_session, self.unsaved = self.session.dumps(), True
+
+    def _hear(self, event: Event) -> None:
+        if event.kind in ("rebuy", "level", "finish"):
+            self.news += Narrator([each.name for each in self.session.players]).tell([event])
+
+
+def _stock_history(state: State) -> tuple[tuple[str, tuple[int, ...]], ...]:
+    moved = (each for each in state._observed().log if isinstance(each, CardsSeen) and each.kind != "show")
+    return tuple(
+        ("drawn" if each.source == STOCK else "returned", tuple(each.cards))
+        for each in moved
+        if STOCK in (each.source, each.target)
+    )

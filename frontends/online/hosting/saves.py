@@ -1,0 +1,51 @@
+"""Finding the table that a command left open, or making a new one."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from pokerdsl.frontends.model.kept import Kept
+from pokerdsl.frontends.online.hosting import records
+from pokerdsl.frontends.online.hosting.records import Record
+from pokerdsl.frontends.online.hosting.room import Room
+from pokerdsl.frontends.online.hosting.terms import Terms
+from pokerdsl.frontends.online.invitation import new_code
+from pokerdsl.frontends.store.database import Database
+from pokerdsl.runtime.engine.game import Game
+from pokerdsl.runtime.sessions.players import Player
+from pokerdsl.runtime.sessions.session import Session
+
+
+def saved_table(database: Database, terms: Terms) -> Kept[Record] | None:
+    """The one that the same command left open."""
+    unclosed = (each for each in records.tables(database) if not each.record.closed)
+    return next(
+        (
+            each
+            for each in unclosed
+            if (each.record.game, each.record.asked_port) == (terms.label, terms.port)
+        ),
+        None,
+    )
+
+
+def differs(saved: Kept[Record], game: Game) -> bool:
+    """The library is not compared, so that a table outlives an upgrade."""
+
+    def essence(rules: Mapping[str, Any]) -> object:
+        return rules["seats"], rules["options"], rules["files"][-1]["text"]
+
+    return essence(json.loads(saved.session)["rules"]) != essence(game._rules.to_json())
+
+
+def new_table(database: Database, terms: Terms, game: Game) -> Kept[Record]:
+    session = Session(game, [Player("", stack=0, sitting_out=True)] * game.seats)
+    record = Record(terms.label, terms.port, new_code())
+    return Kept(database, records.KIND, Record, Kept.create(database, records.KIND, record, session.dumps()))
+
+
+def abandon(saved: Kept[Record]) -> None:
+    """Closes a table that is not being served. Its players can still fetch their chips from the next."""
+    room = Room(saved, bots=False)
+    room.close()
+    room.save()

@@ -1,0 +1,110 @@
+"""Who has which seat. People come and go at any time, and the session's seats follow between hands."""
+
+from collections.abc import Collection
+
+from pokerdsl.frontends.online.hosting.records import Guest, Receipt, Record
+from pokerdsl.frontends.online.protocol import Refusal
+from pokerdsl.runtime.sessions.players import BOT_NAMES, Player
+from pokerdsl.runtime.sessions.seats import Seat
+from pokerdsl.runtime.sessions.session import Session
+
+_MOST_RECEIPTS = 200
+"""For players who had nothing at stake. The others' are kept for good."""
+
+
+class Seating:
+    def __init__(self, record: Record, session: Session, bots: bool) -> None:
+        self.record, self.session, self._bots = record, session, bots
+        self._ledger, rules = session._ledger, session._ledger.rules
+        self._scores = any(
+            region.kept and region.per_seat
+            for game in self._ledger.schedule.games
+            for region in game.program.regions
+        )
+        self.price = rules.buy_in or 0 if not (self._ledger.tournament or rules.credit or self._scores) else 0
+        """What a seat costs a player who brings their own chips; 0 if nobody can."""
+        self.present: set[Guest] = set()
+
+    def with_token(self, token: str) -> Guest | None:
+        return next((guest for guest in self.record.guests if guest.token == token), None)
+
+    def owner(self, seat: int | None) -> Guest | None:
+        return next((guest for guest in self.record.guests if guest.seated and guest.seat == seat), None)
+
+    def names(self) -> list[str]:
+        """All that are spoken for."""
+        players = [
+            *(guest.name for guest in self.record.guests),
+            *(each.name for each in self.session.players),
+        ]
+        return [*players, *BOT_NAMES[: len(self._ledger.seats)]]
+
+    def status(self, seat: int) -> str:
+        if guest := self.owner(seat):
+            return "away" if guest not in self.present else "out" if guest.out or guest.idle else "in"
+        return "bot" if self._bots and self.session.players[seat].name == BOT_NAMES[seat] else "empty"
+
+    # Coming and going
+
+    def admit(self, name: str, token: str, stake: int) -> Guest:
+        if stake and stake != self.price:
+            terms = f"a seat here costs {self.price:,}" if self.price else "nobody buys in to this game"
+            raise Refusal("stake", terms)
+        taken = {guest.seat for guest in self.record.guests}
+        begun = self._ledger.tournament and (self.session.hands or self.session.actor is not None)
+        free = [
+            number
+            for number, seat in enumerate(self._ledger.seats)
+            if number not in taken and (seat.has_chips or not begun)
+        ]
+        if not free or self._ledger.finished:
+            raise Refusal("full", "there is no seat free; you can still watch")
+        self.record.guests.append(guest := Guest(name, token, free[0], stake))
+        return guest
+
+    def release(self, dealt_in: Collection[int]) -> None:
+        """Lets those go who are leaving, unless they are in the hand."""
+        for guest in self.record.guests[:]:
+            if guest.leaving and not (guest.seated and guest.seat in dealt_in):
+                chips = self.session.players[guest.seat].stack or 0 if guest.seated else guest.stake
+                self.record.receipts[guest.token] = Receipt(guest.leaving, chips, bool(guest.stake))
+                self.record.guests.remove(guest)
+                self.present.discard(guest)
+        for token in [token for token, each in self.record.receipts.items() if not each.staked][
+            :-_MOST_RECEIPTS
+        ]:
+            del self.record.receipts[token]
+
+    def reseat(self) -> bool:
+        """Between hands. Gives whether a seat has changed hands."""
+        changed, guests = False, {guest.seat: guest for guest in self.record.guests}
+        for number, seat in enumerate(self._ledger.seats):
+            guest = guests.get(number)
+            name = guest.name if guest else BOT_NAMES[number] * self._bots
+            if name != seat.player.name or (guest and not guest.seated):
+                self._ledger.seats[number], changed = self._new_seat(seat, name, guest), True
+            if guest:
+                guest.seated = True
+            self._ledger.seats[number].change(sitting_out=self.status(number) not in ("in", "bot"))
+        return changed
+
+    def _new_seat(self, old: Seat, name: str, guest: Guest | None) -> Seat:
+        """In a tournament, or a game with a running score, a newcomer takes over the seat as it stands."""
+        ledger = self._ledger
+        if self.session.hands and (ledger.tournament or self._scores):
+            old.change(name=name)
+            return old
+        rebuys = name and not (ledger.tournament or ledger.rules.credit or (guest and guest.stake))
+        return Seat.take(
+            Player(name, stack=None if name else 0, reserve=None if rebuys else 0), ledger.rules.buy_in
+        )
+
+    def obstacle(self, quorum: int) -> str:
+        """Why no hand can be dealt, if none can. `quorum` is how many people the first needs."""
+        if self._ledger.finished:
+            return "The game is over."
+        people = sum(self.status(seat) == "in" for seat in self._ledger.playing())
+        missing = (1 if self.session.hands else quorum) - people
+        if missing > 0 and quorum > 1 and not self.session.hands:
+            return f"Waiting for {missing} more of {quorum} players."
+        return "Waiting for players." if missing > 0 or self._ledger.over else ""

@@ -1,0 +1,176 @@
+"""Listens, and takes each client to the table whose code it has."""
+
+import asyncio
+import errno
+import logging
+import socket
+import ssl
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from ipaddress import ip_address
+from pathlib import Path
+
+import ifaddr
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+
+from pokerdsl.frontends.online import protocol
+from pokerdsl.frontends.online.hosting import telling
+from pokerdsl.frontends.online.hosting.link import Link, Metered
+from pokerdsl.frontends.online.hosting.records import Receipt, digest_of
+from pokerdsl.frontends.online.hosting.table import Table
+from pokerdsl.frontends.online.invitation import EVERY_ADDRESS
+from pokerdsl.frontends.online.protocol import Hello, Refusal
+
+HELLO_SECONDS = 10.0
+MOST_STRANGERS = 64
+"""Connections that have yet to give a code. One more pushes out the oldest."""
+_PING_SECONDS = 15.0
+_SEND_BUFFER = 1 << 16
+_GOING_AWAY = 1001
+
+_quiet = logging.Logger("websockets", logging.CRITICAL)
+"""A stranger's bad handshake is no news to the host."""
+
+
+class Server:
+    def __init__(self) -> None:
+        self._tables: dict[str, Table] = {}
+        self._receipts: dict[str, dict[str, Receipt]] = {}
+        self._strangers: list[Link] = []
+        self._links: set[Link] = set()
+
+    def add(self, table: Table) -> None:
+        self._tables[digest_of(table.room.record.code)] = table
+
+    def honour(self, code: str, receipts: dict[str, Receipt]) -> None:
+        """Those of a table that has closed."""
+        self._receipts[digest_of(code)] = receipts
+
+    @asynccontextmanager
+    async def listening(self, host: str, port: int, tls: ssl.SSLContext | None) -> AsyncIterator[int]:
+        """Gives the port."""
+        try:
+            family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+            listener = socket.create_server((address[0], port), family=family)
+        except (OSError, UnicodeError) as problem:
+            why = (getattr(problem, "strerror", None) or str(problem)).partition(" (")[0].lower()
+            if getattr(problem, "errno", None) == errno.EADDRINUSE:
+                why = "something else is using it, perhaps this very table"
+            raise ValueError(f"cannot listen on port {port} of {host}: {why}") from None
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+        # Compression would let the size of a message hint at what earlier ones held.
+        async with serve(
+            self._attend,
+            sock=listener,
+            ssl=tls,
+            compression=None,
+            max_size=protocol.LONGEST_MESSAGE,
+            open_timeout=HELLO_SECONDS,
+            ping_interval=_PING_SECONDS,
+            ping_timeout=_PING_SECONDS,
+            close_timeout=2,
+            server_header=None,
+            logger=_quiet,
+            create_connection=Metered,
+        ):
+            try:
+                yield listener.getsockname()[1]
+            finally:
+                for link in self._links:
+                    link.end(_GOING_AWAY)
+                await asyncio.gather(*(link.finish() for link in self._links))
+
+    async def _attend(self, connection: ServerConnection) -> None:
+        link, table = Link(connection), None
+        self._links.add(link)
+        try:
+            hello = await self._hello(link)
+            table = self._tables.get(digest_of(hello.code))
+            if table:
+                await table.greet(link, hello)
+                await self._converse(link, table)
+            else:
+                self._turn_away(link, hello)
+        except Refusal as refusal:
+            link.refuse(refusal, final=True)
+        except ConnectionClosed:
+            pass
+        finally:
+            link.end()
+            if table:
+                with suppress(Refusal):
+                    await table.part(link)
+            await link.finish()
+            self._links.discard(link)
+
+    async def _hello(self, link: Link) -> Hello:
+        self._strangers.append(link)
+        if len(self._strangers) > MOST_STRANGERS:
+            self._strangers.pop(0).refuse(Refusal("busy", "too many are trying to connect"), final=True)
+        try:
+            async with asyncio.timeout(HELLO_SECONDS):
+                hello = protocol.read(await link.connection.recv())
+        except TimeoutError:
+            raise Refusal("slow", f"no hello came within {HELLO_SECONDS:g} seconds") from None
+        finally:
+            with suppress(ValueError):
+                self._strangers.remove(link)
+        if not isinstance(hello, Hello):
+            raise Refusal("malformed", "the first message is hello")
+        return hello
+
+    def _turn_away(self, link: Link, hello: Hello) -> None:
+        receipts = self._receipts.get(digest_of(hello.code))
+        if receipts is None:
+            raise Refusal("code", "no table here has that code; ask the host for the invitation")
+        if digest_of(hello.token) not in receipts:
+            raise Refusal("closed", "that table has closed")
+        telling.see_off(link, receipts[digest_of(hello.token)])
+
+    @staticmethod
+    async def _converse(link: Link, table: Table) -> None:
+        """Moves that are accepted cost nothing, so a table may go as fast as its players do."""
+        while not link.ended:
+            text, free = await link.connection.recv(), False
+            try:
+                request = protocol.read(text)
+                if not link.ended:
+                    await table.handle(link, request)
+                free = isinstance(request, protocol.Move | protocol.MoveCards)
+            except Refusal as refusal:
+                link.refuse(refusal)
+            if not free and not link.requests.spend():
+                raise Refusal("flood", "you are sending too many messages")
+
+
+def tls_from(certificate: Path | None, private_key: Path | None) -> ssl.SSLContext | None:
+    if certificate is None:
+        return None
+    for file in filter(None, (certificate, private_key)):
+        if not file.is_file():
+            raise ValueError(f"there is no file '{file}'")
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(certificate, private_key)
+    except OSError as problem:
+        key = private_key or "the same file"
+        raise ValueError(
+            f"cannot use the certificate in {certificate} with the private key in {key}: "
+            f"both must be PEM, and belong together ({getattr(problem, 'reason', None) or problem.strerror})"
+        ) from None
+    return context
+
+
+def reachable_as(host: str) -> str:
+    """What others should connect to. For every address at once, that is this machine's on its network."""
+    if host not in (EVERY_ADDRESS, "::"):
+        return host
+    found = (
+        ip_address(each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+    )
+    usable = [each for each in found if not (each.is_loopback or each.is_link_local)]
+    return str(usable[0]) if usable and host != "::" else socket.gethostname()

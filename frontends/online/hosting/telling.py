@@ -1,0 +1,105 @@
+"""Brings a client up to date. All that it is told of a hand is worked out from its own view."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any, cast
+
+from pokerdsl.frontends.model.choices import openings
+from pokerdsl.frontends.model.pages import Page, Paragraph
+from pokerdsl.frontends.model.showing import sights
+from pokerdsl.frontends.online.hosting.link import Link
+from pokerdsl.frontends.online.hosting.records import Receipt
+from pokerdsl.frontends.online.hosting.room import Room
+from pokerdsl.frontends.online.protocol import encoded
+from pokerdsl.runtime.engine.description import describe
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.engine.state import State
+from pokerdsl.runtime.knowledge.view import View
+
+
+def tell(room: Room, links: Iterable[Link], deadline: float | None, seconds: float | None) -> None:
+    """`seconds` is what is left until the `deadline` of the turn."""
+    links, state, turn = list(links), room.state, room.turn
+    rules, seats = room.session.game._rules, _seats(room, links)
+
+    @cache
+    def seen(seat: int | None) -> tuple[View, dict[str, Any]]:
+        assert state
+        view = state.view(seat)
+        return view, _state(state, view)
+
+    for link in links:
+        seat = link.guest.seat if link.guest and link.guest.seated else None
+        if link.welcome:
+            link.send(link.welcome)
+            link.welcome = ""
+        if link.is_news("game", rules):
+            link.send(_game(rules))
+        dealt, moved = (
+            link.is_news("hash", room.hash or room.obstacle),
+            link.is_news("turn", (turn, deadline)),
+        )
+        if link.is_news("seats", seats):
+            link.send(encoded("seats", more=dealt or bool(state and moved), **seats))
+        if dealt:
+            link.told["events"] = 0
+            number = room.session.hands + (not (state and state.done))
+            link.send(
+                encoded("deal", hash=room.hash, hand=number)
+                if state
+                else encoded("wait", reason=room.obstacle)
+            )
+        if state and moved:
+            view, fields = seen(seat)
+            events = [event.to_json() for event in view.events[cast(int, link.told["events"]) :]]
+            link.told["events"] = len(view.events)
+            link.send(encoded("state", turn=turn, seconds=seconds, events=events, **fields))
+
+
+@lru_cache(maxsize=64)
+def _game(rules: Rules) -> str:
+    return encoded("game", game=describe(rules))
+
+
+def _seats(room: Room, links: list[Link]) -> dict[str, Any]:
+    session = room.session
+    seats = [
+        {
+            "name": player.name,
+            "status": room.seating.status(seat),
+            "stack": player.stack,
+            "total": total,
+            "finish": session.places.get(seat),
+        }
+        for seat, (player, total) in enumerate(zip(session.players, session.payoffs, strict=True))
+    ]
+    waiting = [guest.name for guest in room.record.guests if not guest.seated]
+    watching = [link.name for link in links if not link.guest]
+    return {"hands": session.hands, "seats": seats, "waiting": waiting, "spectators": watching}
+
+
+def _state(state: State, view: View) -> dict[str, Any]:
+    fields = sights(view) | openings(state, view)
+    del fields["events"]
+    return fields | {
+        "seat": view.seat,
+        "offers": [
+            {**offer.action.to_json(), "label": offer.label, "kinds": offer.kinds}
+            for offer in fields["offers"]
+        ],
+        "batch": fields["batch"] and fields["batch"]._asdict(),
+        "awards": [{**award._asdict(), "holding": award.holding._asdict()} for award in fields["awards"]],
+    }
+
+
+def see_off(link: Link, receipt: Receipt, keys: Iterable[str] = ()) -> None:
+    for message in (*keys, encoded("bye", reason=receipt.reason, chips=receipt.chips)):
+        link.send(message, however_much=True)
+    link.end()
+
+
+def answer(about: str, page: Page) -> str:
+    blocks = [
+        {"kind": "text" if isinstance(each, Paragraph) else "rows", **each._asdict()} for each in page.blocks
+    ]
+    return encoded("answer", about=about, title=page.title, blocks=blocks)

@@ -1,0 +1,200 @@
+"""A connection to a table, which comes back by itself when it is dropped."""
+
+import json
+import logging
+import secrets
+import ssl
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from random import uniform
+from threading import Event, Thread, Timer
+
+import attrs
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from pokerdsl.frontends.model.choices import forced
+from pokerdsl.frontends.online import protocol
+from pokerdsl.frontends.online.invitation import Invitation
+from pokerdsl.frontends.online.joining.mirror import Mirror
+from pokerdsl.frontends.online.joining.news import Dropped, Farewell, News, Refused, Remote, Welcome
+from pokerdsl.runtime.engine.actions import Action
+
+_LONGEST_MESSAGE = 1 << 23
+_PATIENCE = 10.0
+_RETRIES = (0.1, 0.3, 1.0, 2.0)
+"""Seconds. The last is repeated."""
+_BLUFF = (0.5, 2.0)
+"""The seconds for which a forced pass is held back, since a quick one would show that there was no choice."""
+
+_quiet = logging.Logger("websockets", logging.CRITICAL)
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+@attrs.frozen
+class Ticket:
+    invitation: Invitation
+    name: str
+    role: str = "player"
+    token: str = attrs.Factory(new_token)
+    stake: int = 0
+    trust: Path | None = None
+    """A certificate to accept, in place of the system's."""
+
+
+class Client:
+    """`hear` is called in the client's own thread. The rest may be called from any."""
+
+    def __init__(self, ticket: Ticket, hear: Callable[[News], None]) -> None:
+        self.ticket, self._hear = ticket, hear
+        self._tls = _trusting(ticket.trust) if ticket.invitation.secure else None
+        self._connection: ClientConnection | None = None
+        self._mirror, self._closed = Mirror(), Event()
+        self._greeted = self._welcomed = self._leaving = False
+        self._forced_turn = ""
+        self._thread = Thread(target=self._run, daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def move(self, turn: str, action: Action) -> None:
+        self.send(protocol.Move(turn, action.name, action.args))
+
+    def move_cards(self, turn: str, name: str, cards: Sequence[str]) -> None:
+        self.send(protocol.MoveCards(turn, name, tuple(cards)))
+
+    def leave(self) -> None:
+        """For good. A `Farewell` follows when the player is out of the hand."""
+        self._leaving = True
+        self._sent(protocol.written(protocol.Leave()))
+
+    def send(self, request: protocol.Request) -> None:
+        text = protocol.written(request)
+        if len(text) > protocol.LONGEST_MESSAGE:
+            self._hear(Refused("malformed", "that is too long to send"))
+        elif not self._sent(text):
+            self._hear(Refused("offline", "there is no connection to the table just now"))
+
+    def close(self) -> None:
+        """The seat is kept. Nothing more is heard."""
+        self._closed.set()
+        if connection := self._connection:
+            connection.close()
+
+    def _sent(self, text: str) -> bool:
+        with suppress(ConnectionClosed):
+            if connection := self._connection:
+                connection.send(text)
+                return True
+        return False
+
+    def _run(self) -> None:
+        tries = 0
+        while not self._closed.is_set():
+            try:
+                farewell = self._visit()
+            except (OSError, UnicodeError, WebSocketException) as problem:
+                farewell = None if self._greeted else Farewell("unreachable", self._why_not(problem))
+            connected, self._connection = self._connection, None
+            if self._closed.is_set():
+                return
+            if farewell and not self._may_pass(farewell):
+                self._hear(farewell)
+                return
+            tries = 0 if connected else tries + 1
+            if connected:
+                self._hear(Dropped())
+            self._closed.wait(_RETRIES[min(tries, len(_RETRIES) - 1)])
+
+    def _may_pass(self, farewell: Farewell) -> bool:
+        """A spectator's name stays taken until the host notices that the old connection is dead."""
+        return farewell.code in ("busy", "slow") or (farewell.code == "name" and self._welcomed)
+
+    def _visit(self) -> Farewell | None:
+        ticket = self.ticket
+        role = "returning" if self._welcomed and ticket.role == "player" else ticket.role
+        hello = protocol.Hello(
+            protocol.VERSION, ticket.invitation.code, role, ticket.name, ticket.token, ticket.stake
+        )
+        with connect(
+            ticket.invitation.server,
+            ssl=self._tls,
+            proxy=None,
+            compression=None,
+            open_timeout=_PATIENCE,
+            ping_interval=_PATIENCE,
+            ping_timeout=_PATIENCE,
+            close_timeout=1,
+            max_size=_LONGEST_MESSAGE,
+            logger=_quiet,
+        ) as connection:
+            self._greeted = True
+            connection.send(protocol.written(hello))
+            while not self._closed.is_set():
+                text = connection.recv(None if self._connection else _PATIENCE)
+                try:
+                    news = self._mirror.take(json.loads(text))
+                except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as problem:
+                    return Farewell("garbled", f"the host sent something that cannot be read ({problem!r})")
+                if isinstance(news, Farewell):
+                    return news
+                if isinstance(news, Welcome):
+                    self._connection, self._welcomed, self._forced_turn = connection, True, ""
+                    if self._leaving:
+                        self.leave()
+                if news is not None:
+                    self._hear(self._unforced(news) if isinstance(news, Remote) else news)
+        return None
+
+    def _unforced(self, snapshot: Remote) -> Remote:
+        """Makes a move that is not worth asking for."""
+        action = forced([offer.action for offer in snapshot.offers])
+        if action and snapshot.turn != self._forced_turn:
+            self._forced_turn = snapshot.turn
+            text = protocol.written(protocol.Move(snapshot.turn, action.name, action.args))
+            timer = Timer(uniform(*_BLUFF) * (action.role == "pass"), self._sent, [text])
+            timer.daemon = True
+            timer.start()
+        return attrs.evolve(snapshot, phase="others", offers=(), batch=None) if action else snapshot
+
+    def _why_not(self, problem: Exception) -> str:
+        place = self.ticket.invitation.place
+        if isinstance(problem, ssl.SSLCertVerificationError):
+            return (
+                f"the certificate of {place} is not trusted ({problem.verify_message}). "
+                "If the host made it, ask for a copy, and give that with --trust"
+            )
+        if isinstance(problem, ssl.SSLError | WebSocketException):
+            return f"what answers at {place} is not a table; check the invitation, and whether it starts with ws or wss"
+        return f"cannot reach {place}: {(getattr(problem, 'strerror', None) or str(problem)).lower()}"
+
+
+def look_in(invitation: Invitation, name: str) -> Welcome:
+    """What a table is, found by watching it for a moment."""
+    heard, welcome = SimpleQueue[News](), None
+    client = Client(Ticket(invitation, name, "spectator"), heard.put)
+    client.leave()
+    client.start()
+    try:
+        while not isinstance(news := heard.get(timeout=3 * _PATIENCE), Farewell):
+            welcome = news if isinstance(news, Welcome) else welcome
+    except Empty:
+        raise ValueError(f"the table at {invitation.place} does not answer") from None
+    finally:
+        client.close()
+    if welcome is None:
+        raise ValueError(news.reason)
+    return welcome
+
+
+def _trusting(certificate: Path | None) -> ssl.SSLContext:
+    try:
+        return ssl.create_default_context(cafile=certificate)
+    except OSError as problem:
+        why = "it is not a certificate in PEM" if isinstance(problem, ssl.SSLError) else problem.strerror
+        raise ValueError(f"cannot trust {certificate}: {why}") from None

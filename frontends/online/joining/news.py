@@ -1,0 +1,66 @@
+"""What a client hears, as the front ends want it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import attrs
+
+from pokerdsl.frontends.model.pages import Page
+from pokerdsl.frontends.model.snapshot import Snapshot
+
+
+@attrs.frozen(kw_only=True)
+class Remote(Snapshot):
+    """Its phase is `move` or `others`, and its notice says why no hand is being dealt, if none is."""
+
+    turn: str
+    deadline: float | None
+    """By `time.monotonic`, when the clock runs out on the actor."""
+    hash: str
+    statuses: Sequence[str]
+    status: str
+    """The viewer's: `in` or `out`, or else `waiting` for a seat or `watching`."""
+    chips: int | None
+    """The viewer's stack, less what is in the pot."""
+    standings: Page
+
+
+class Welcome(NamedTuple):
+    name: str
+    seat: int | None
+    title: str
+    price: int
+    """What a seat costs a player who brings their own chips; 0 if nobody can."""
+
+
+class Said(NamedTuple):
+    name: str
+    """Nobody's, for a notice from the table."""
+    text: str
+
+
+class Refused(NamedTuple):
+    code: str
+    reason: str
+
+
+class Answer(NamedTuple):
+    about: str
+    page: Page
+
+
+class Dropped(NamedTuple):
+    """The client is trying to connect again. A `Welcome` follows if it can."""
+
+
+class Farewell(NamedTuple):
+    """The last news. Its code is `bye`, `unreachable`, `garbled`, or that of a refusal."""
+
+    code: str
+    reason: str
+    chips: int = 0
+    verdict: str = ""
+    """Of the deals, if the host revealed their keys."""
+
+
+News = Remote | Welcome | Said | Refused | Answer | Dropped | Farewell

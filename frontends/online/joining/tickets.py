@@ -1,0 +1,55 @@
+"""Remembers a player's tokens, so that joining again with the same invitation and name gives the same seat."""
+
+import getpass
+from contextlib import suppress
+from pathlib import Path
+
+import attrs
+
+from pokerdsl.frontends.online.invitation import Invitation
+from pokerdsl.frontends.online.joining.client import Ticket
+from pokerdsl.frontends.online.joining.news import Farewell, News
+from pokerdsl.frontends.online.protocol import name_from
+from pokerdsl.frontends.store.database import Database
+from pokerdsl.frontends.store.preferences import forget, recall, remember
+
+_NAME = "online.name"
+
+
+def usual_name(database: Database) -> str:
+    """The last that was used, or else the user's login."""
+    with suppress(OSError, KeyError, ValueError):
+        return str(recall(database, _NAME) or name_from(getpass.getuser().capitalize()))
+    return "Guest"
+
+
+def ticket_for(
+    database: Database,
+    invitation: Invitation,
+    name: str | None,
+    watch: bool = False,
+    token: str | None = None,
+    trust: Path | None = None,
+) -> Ticket:
+    """A new token is on the disk before the host hears of it, so no seat is ever left without its owner."""
+    name = usual_name(database) if name is None else name_from(name)
+    ticket = Ticket(
+        invitation, name, "spectator" if watch else "returning" if token else "player", trust=trust
+    )
+    remember(database, _NAME, name)
+    if watch:
+        return ticket
+    if kept := token or recall(database, _key(ticket)):
+        return attrs.evolve(ticket, token=str(kept).strip())
+    remember(database, _key(ticket), ticket.token)
+    return ticket
+
+
+def follow(database: Database, ticket: Ticket, news: News) -> None:
+    """After a player has left, the next time is a new visit."""
+    if isinstance(news, Farewell) and news.code == "bye" and ticket.role != "spectator":
+        forget(database, _key(ticket))
+
+
+def _key(ticket: Ticket) -> str:
+    return f"online.token.{ticket.invitation.code}.{ticket.name.casefold()}"

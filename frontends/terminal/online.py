@@ -1,0 +1,179 @@
+"""A seat at somebody's table, in the terminal."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+
+from rich.console import Console
+from rich.text import Text
+
+from pokerdsl.dsl.diagnostics import suggest
+from pokerdsl.frontends.model.wording import capital
+from pokerdsl.frontends.online import protocol
+from pokerdsl.frontends.online.joining.client import Client, Ticket
+from pokerdsl.frontends.online.joining.news import (
+    Answer,
+    Dropped,
+    Farewell,
+    News,
+    Refused,
+    Remote,
+    Said,
+    Welcome,
+)
+from pokerdsl.frontends.terminal.lines import Lines
+from pokerdsl.frontends.terminal.pages import drawn
+from pokerdsl.frontends.terminal.phrasebook import Phrasebook
+from pokerdsl.frontends.terminal.prompt import MOVING, Prompt
+from pokerdsl.frontends.terminal.style import Painter
+from pokerdsl.frontends.terminal.table import TablePicture, results
+from pokerdsl.runtime.engine.actions import Argument
+from pokerdsl.runtime.engine.notation import words_of
+
+_HELP = """\
+say TEXT      chats
+away, back    sits out from the next hand, and sits in again
+table, standings, about, rankings
+ask, odds     the tutor's advice and the odds page, if the host allows them
+token         shows what gets your seat back from another machine
+quit          leaves the table. Ctrl-C only disconnects: join again to have the same seat"""
+_WARNING = 10
+"""The seconds left on the clock at which the player is reminded."""
+
+
+class TerminalGuest:
+    def __init__(self, ticket: Ticket, console: Console) -> None:
+        self.console, self.paint = console, Painter(console.encoding)
+        self.prompt = Prompt(console, self.paint)
+        self._inbox = SimpleQueue[News | str | None]()
+        self.client = Client(ticket, self._inbox.put)
+        self._shown: Remote | None = None
+        self._ahead: list[Argument] = []
+        """The rest of a line that repeats a move, like `attack 6c 6d`."""
+        self._warn_at: float | None = None
+
+    def run(self) -> Farewell | None:
+        """None if the player only disconnects."""
+        self.client.start()
+        farewell = None
+        with Lines(self._inbox.put) as lines, suppress(KeyboardInterrupt):
+            while farewell is None:
+                try:
+                    item = self._inbox.get(timeout=self._warn_at and max(0, self._warn_at - time.monotonic()))
+                except Empty:
+                    item, self._warn_at = Said("", f"{_WARNING} seconds left."), None
+                if item is None and lines.at_a_terminal:
+                    break
+                with lines.above():
+                    if isinstance(item, Farewell):
+                        farewell = item
+                    elif isinstance(item, str):
+                        self.prompt.attempt(partial(self._typed, item))
+                    elif item is not None:
+                        self._heard(item)
+        self.client.close()
+        if self._shown:
+            self.console.print(drawn(self._shown.standings, self.paint))
+        return farewell
+
+    def say(self, text: str, style: str = "") -> None:
+        self.console.print(self.paint.words(text, style))
+
+    # From the table
+
+    def _heard(self, news: News) -> None:
+        match news:
+            case Remote():
+                self._show(news)
+            case Welcome(name, seat, title, _):
+                place = "watching" if seat is None else f"in seat {seat + 1}"
+                self.say(f"{title}. You are {name}, {place}. Type help for what you can do.", "bold")
+            case Said("", text):
+                self.console.print(Text(text, "dim"))
+            case Said(name, text):
+                self.console.print(Text.assemble((f"<{name}> ", "bold magenta"), (text, "magenta")))
+            case Refused(_, reason):
+                self._ahead = []
+                self.say(capital(reason), "red")
+            case Answer(_, page):
+                self.console.print(drawn(page, self.paint))
+            case Dropped():
+                self.say("The connection is lost. Trying to get it back; Ctrl-C gives up.", "red")
+
+    def _show(self, now: Remote) -> None:
+        before, self._shown = self._shown, now
+        same_deal = before is not None and before.deal == now.deal
+        if now.notice and not (before and before.notice == now.notice):
+            self.say(now.notice, "dim")
+        if not now.order or (before and same_deal and before.turn == now.turn):
+            return
+        if not same_deal:
+            self.console.rule(
+                self.paint.words(f"{now.game['title']}, hand {now.hand}", "bold"), style=self.paint.cloth
+            )
+        told = len(before.events) if before and same_deal else 0
+        for line in (line for at, line in now.story if at >= told):
+            self.say(line)
+        self._warn_at = None
+        if now.actor is None:
+            if now.game["grids"]:
+                self._draw()
+            self.console.print(results(now.names, now.payoffs, self.paint))
+        if now.phase == "move":
+            self._offer(now)
+        else:
+            self._ahead = []
+
+    def _offer(self, now: Remote) -> None:
+        ahead, self._ahead = self._ahead, []
+        if ahead and any(offer.action.name == ahead[0] for offer in now.offers):
+            self.prompt.attempt(partial(self._move, now, ahead))
+            return
+        self._draw()
+        seconds = (now.deadline or 0) - time.monotonic()
+        self._warn_at = now.deadline - _WARNING if now.deadline and seconds > 2 * _WARNING else None
+        self.console.print(self.prompt.choices(Phrasebook(now)) + Text(f"   {seconds:.0f} s", "dim"))
+
+    def _draw(self) -> None:
+        if not (self._shown and self._shown.order):
+            raise ValueError("no hand is being played")
+        self.console.print(TablePicture(self._shown, self.paint).draw())
+
+    # From the keyboard
+
+    def _typed(self, line: str) -> None:
+        now, (word, _, rest) = self._shown, line.strip().partition(" ")
+        word, commands = word.lower(), self._commands()
+        offered = [offer.action for offer in now.offers] if now else []
+        is_a_move = any(each.name == word and bool(each.args) == bool(rest) for each in offered)
+        if word == "say" and not is_a_move:
+            self.client.send(protocol.Chat(rest))
+        elif word in commands and not (rest or is_a_move):
+            commands[word]()
+        elif now and offered and (word or (len(offered) == 1 and offered[0].min == offered[0].max)):
+            self._move(now, words_of(line))
+        elif word:
+            hint = suggest(word, commands) or "; say TEXT chats, and help lists the commands"
+            raise ValueError(f"it is not your turn{hint}")
+
+    def _move(self, now: Remote, words: list[Argument]) -> None:
+        action, self._ahead = Phrasebook(now).read(words)
+        self.client.move(now.turn, action)
+
+    def _commands(self) -> dict[str, Callable[[], None]]:
+        client = self.client
+        pages = {"ask": "tutor", "odds": "odds", "about": "about", "rankings": "rankings"}
+        return {
+            **{word: partial(client.send, protocol.Ask(page)) for word, page in pages.items()},
+            **dict.fromkeys(("help", "?"), partial(self.console.print, f"{MOVING}\n{_HELP}", style="dim")),
+            **dict.fromkeys(("quit", "exit"), client.leave),
+            "away": partial(client.send, protocol.SitOut(True)),
+            "back": partial(client.send, protocol.SitOut(False)),
+            "table": self._draw,
+            "standings": lambda: self.console.print(
+                drawn(self._shown.standings, self.paint) if self._shown else ""
+            ),
+            "token": partial(self.say, f"Keep it secret: --token {client.ticket.token}"),
+        }
