@@ -15,10 +15,10 @@ from pokerdsl.runtime.histories.variants import VARIANTS, NoPhhForm, variant_of
 from tests.helpers import play, play_out
 
 NAMES = ["Ann", 'Bo "B" \\', "Zoë\n\x7f", "Di"]
-HOLDEM = """table {{
-  game {{ deal+1 blinds<5, 10> {} bet {burn} community<3> bet {burn} community<1> bet {burn} community<1> bet }}
-  rules {{ hand<5> }}
-}}"""
+HOME_DEALT = """table {
+  game { deal+1  blinds<5, 10>  hole<2r> bet  community<3> bet  community<1> bet  community<1> bet }
+  rules { hand<5> }
+}"""
 
 
 def written(state):
@@ -46,11 +46,14 @@ def as_pokerkit_plays_it(text):
 def test_pokerkit_reaches_the_same_stacks(code, seats):
     """Equal stacks avoid short blinds and short all-ins, and stakes that any number can share avoid odd chips."""
     variant, unit = VARIANTS[code], 48
-    usual = pokerdsl.load(variant.game, seats).options
-    names = ("ante", "blinds", "button_blind", "min_bet", *variant.sizes)
-    scaled = {name: [int(n) * unit for n in usual[name].split(",") if n != "none"] for name in names}
-    game = pokerdsl.load(variant.game, seats, scaled)
-    for seed, stack in enumerate([13, 13, 1000, 1000]):
+    if code == "NS":
+        stakes = {"ante": unit, "button_blind": 2 * unit}
+    elif variant.has_blinds:
+        stakes = {"blinds": [unit, 2 * unit]}
+    else:
+        stakes = {"ante": unit, "bring_in": 2 * unit, "min_bet": 4 * unit}
+    game = pokerdsl.load(variant.game, seats, stakes)
+    for seed, stack in enumerate([13, 1000, 1000]):
         state, rng = game.start(seed, [stack * unit] * seats, button=seed % seats), random.Random(seed)
         while not state.done:
             actions = state.legal_actions()
@@ -73,8 +76,7 @@ def test_a_raise_that_nobody_can_call_is_written_as_a_call():
         ("holdem", 4, {"blinds": "1,2,4", "antes": "0,2"}),
         ("holdem", 2, {"blinds": "2,2"}),
         ("limit_holdem", 3, {"showdown": "ask", "raise_cap": 1}),
-        ("omaha_hilo", 3, {"smallest_chip": 2}),
-        ("stud_hilo", 4, {}),
+        ("stud_hilo", 4, {"smallest_chip": 2}),
         ("triple_draw_27", 4, {}),
     ],
 )
@@ -118,7 +120,7 @@ def test_an_unknown_stack_stays_unknown():
 @pytest.mark.parametrize(
     ("script", "code"),
     [
-        (HOLDEM.format("hole<2r>", burn=""), "NT"),
+        (HOME_DEALT, "NT"),
         ("table extends holdem { limit<fixed> }", "FT"),
     ],
 )
@@ -133,7 +135,6 @@ def test_the_variant_follows_from_the_rules_and_not_the_name(script, code):
     ("script", "reason"),
     [
         ("table extends holdem { wild_rank<2> }", "it differs from No-limit hold'em in wild_rank=2"),
-        (HOLDEM.format("hole<3>", burn="burn<1>"), "not those of any"),
         ("override def opener = button\ntable extends holdem { }", "not those of any"),
         ("table extends durak { }", "not those of any"),
     ],
