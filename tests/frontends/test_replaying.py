@@ -52,7 +52,7 @@ def test_a_phh_file_gets_one_hand():
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (("run", "kuhn", "--record", "new.phhs"), "has no PHH form"),
+        (("run", "durak", "--record", "new.phhs"), "has no PHH form"),
         (("run", "kuhn", "--record", "new.txt"), "must end in .phh, .phhs or .jsonl"),
         (("run", "kuhn", "--record", "nowhere/new.jsonl"), "cannot write the file"),
         (("run", "holdem", "--record", "old.phhs"), "the file exists"),

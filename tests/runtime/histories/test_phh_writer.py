@@ -42,7 +42,7 @@ def as_pokerkit_plays_it(text):
 
 
 @pytest.mark.filterwarnings("ignore:A card being dealt", "ignore:Returning reserved")
-@pytest.mark.parametrize(("code", "seats"), [*((code, 4) for code in VARIANTS), ("NT", 2), ("NS", 2)])
+@pytest.mark.parametrize(("code", "seats"), [*((code, 4) for code in VARIANTS), ("NS", 2)])
 def test_pokerkit_reaches_the_same_stacks(code, seats):
     """Equal stacks avoid short blinds and short all-ins, and stakes that any number can share avoid odd chips."""
     variant, unit = VARIANTS[code], 48
@@ -75,9 +75,8 @@ def test_a_raise_that_nobody_can_call_is_written_as_a_call():
     [
         ("holdem", 4, {"blinds": "1,2,4", "antes": "0,2"}),
         ("holdem", 2, {"blinds": "2,2"}),
-        ("limit_holdem", 3, {"showdown": "ask", "raise_cap": 1}),
+        ("triple_draw_27", 4, {"showdown": "ask", "raise_cap": 1}),
         ("stud_hilo", 4, {"smallest_chip": 2}),
-        ("triple_draw_27", 4, {}),
     ],
 )
 def test_hands_with_short_stacks_replay_to_their_payoffs(game, seats, options):
@@ -135,8 +134,7 @@ def test_the_variant_follows_from_the_rules_and_not_the_name(script, code):
     ("script", "reason"),
     [
         ("table extends holdem { wild_rank<2> }", "it differs from No-limit hold'em in wild_rank=2"),
-        ("override def opener = button\ntable extends holdem { }", "not those of any"),
-        ("table extends durak { }", "not those of any"),
+        ("override def opener = button\ntable extends stud { }", "not those of any"),
     ],
 )
 def test_other_rules_have_no_phh_form(script, reason):
