@@ -44,12 +44,13 @@ class Atlas:
     def region(self, key: Hashable, make: Callable[[], Image.Image]) -> Region:
         if key not in self._regions:
             image = make()
-            # A clear margin keeps its neighbours from bleeding in.
-            image = image.convert("RGBa").crop((-1, -1, min(image.width + 1, _SIDE - 1), image.height + 1))
+            # One clear texel is its soft edge, and another keeps what lies beyond from bleeding in.
+            image = image.convert("RGBa").crop((-2, -2, min(image.width + 2, _SIDE - 2), image.height + 2))
             (x, y), (w, h) = self._place(*image.size), image.size
             gl.glTexSubImage2D(
                 gl.GL_TEXTURE_2D, 0, x, y, w, h, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, image.tobytes()
             )
+            x, y, w, h = x + 1, y + 1, w - 2, h - 2
             self._regions[key] = Region(w, h, (x / _SIDE, y / _SIDE, (x + w) / _SIDE, (y + h) / _SIDE))
         return self._regions[key]
 

@@ -262,6 +262,7 @@ def test_an_idle_table_asks_for_no_frames(holdem):
 
 
 def test_an_answer_from_the_back_room_wakes_a_window_that_is_asleep(user, monkeypatch):
+    user.window.native.dispatch_events()
     frames = []
     monkeypatch.setattr(user.window, "_soon", lambda: frames.append("asked for"))
     user.send("on_answer")
