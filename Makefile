@@ -26,6 +26,7 @@ bench: .venv/.bench
 	$(BIN)/python -m benchmarks
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.histories
+	$(BIN)/python -m benchmarks.online
 	$(BIN)/python -m benchmarks.frames
 
 ladder: .venv/.base

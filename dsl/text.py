@@ -23,7 +23,7 @@ def read_text(path: Path) -> str:
     except OSError as problem:
         raise Unreadable(f"cannot read the file: {(problem.strerror or str(problem)).lower()}") from None
     try:
-        text = data.decode(_encoding(data))
+        text = data.decode(encoding_of(data))
     except UnicodeError:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text:
@@ -36,7 +36,7 @@ def tidy(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding

@@ -1,16 +1,25 @@
 """Makes the pictures in docs/pictures, or with `--all FOLDER` every screen and family at two sizes."""
 
 import argparse
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import groupby
 from pathlib import Path
+from queue import SimpleQueue
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from pokerdsl import Action
 from pokerdsl.dsl.listing import listings
 from pokerdsl.frontends.desktop.screens.main_menu import MainMenu
+from pokerdsl.frontends.online.hosting.host import Background
+from pokerdsl.frontends.online.hosting.table import Table
+from pokerdsl.frontends.online.hosting.terms import Terms
+from pokerdsl.frontends.online.joining.client import Client, Ticket
+from pokerdsl.frontends.online.joining.news import News, Remote
+from pokerdsl.frontends.online.protocol import Chat
 from pokerdsl.frontends.store.database import Database
 from tools import tours
 from tools.puppet import Puppet
@@ -39,6 +48,35 @@ def best(user: Puppet) -> Iterator[str]:
     user.sit("take_it_easy", 1)
     tours.follow_the_tutor(user, lambda: sum(map(bool, user.snapshot.values["board"][0])) > 16)
     yield "hexes"
+
+
+def friends(user: Puppet) -> Iterator[str]:
+    terms = Terms(game="holdem", seats=6, port=0, bots=("caller",), quorum=3, pace=0)
+    host, others = Background(user.app.database, terms), SimpleQueue[News]()
+    user.click("friends")
+    user.click("name")
+    user.press(*["backspace"] * 20, *"Cy")
+    user.click("invitation")
+    user.app.paste(str(host.invitation))
+    yield "friends"
+    user.press("enter")
+    clients = []
+    for name, words in (("Ann", "Good evening, all."), ("Bob", "Who has brought the cards?")):
+        while len(host.do(Table.people)) <= len(clients):
+            time.sleep(0.01)
+        clients.append(Client(Ticket(host.invitation, name), others.put))
+        clients[-1].start()
+        while getattr(others.get(), "text", "") != f"{name} joins the table.":
+            pass
+        clients[-1].send(Chat(words))
+    while not (getattr(user.screen, "picker", None) and "Bob: Who has brought the cards?" in user.words):
+        if not others.empty() and isinstance(news := others.get(), Remote) and news.offers:
+            clients[(news.seat or 0) - 1].move(news.turn, Action("call"))
+        user.wait()
+    yield "online"
+    for client in clients:
+        client.close()
+    host.stop()
 
 
 def everything(user: Puppet) -> Iterator[str]:
@@ -80,12 +118,12 @@ def main() -> None:
     (folder or PICTURES).mkdir(parents=True, exist_ok=True)
     if folder:
         for size in ((1024, 640), (1920, 1080)):
-            for tour in (everything, tours.palace, tours.story):
+            for tour in (everything, friends, tours.palace, tours.story):
                 for name, picture in shoot(tour, size):
                     picture.save(folder / f"{size[0]}-{tour.__name__}-{name}.png")
     else:
         pages = " ".join(page.read_text(encoding="utf-8") for page in PICTURES.parent.glob("*.md"))
-        for tour in (best, tours.palace, tours.story):
+        for tour in (best, friends, tours.palace, tours.story):
             for name, picture in shoot(tour, (1280, 800)):
                 if tour is best or f"pictures/{name}.jpg" in pages:
                     picture.save(PICTURES / f"{name}.jpg", quality=88 if tour is best else 80, subsampling=0)

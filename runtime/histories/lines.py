@@ -4,14 +4,14 @@ import io
 from collections.abc import Iterator
 from pathlib import Path
 
-from pokerdsl.dsl.text import Unreadable, _encoding, tidy
+from pokerdsl.dsl.text import Unreadable, encoding_of, tidy
 
 
 def read_lines(path: Path) -> Iterator[str]:
     """Each line with its end, which only the last can lack."""
     try:
         with path.open("rb") as file:
-            encoding = _encoding(file.peek(4)[:4])
+            encoding = encoding_of(file.peek(4)[:4])
             errors = "surrogateescape" if encoding == "utf-8" else "replace"
             for line in io.TextIOWrapper(file, encoding, errors):
                 yield line if line.isascii() else tidy(_mended(line))

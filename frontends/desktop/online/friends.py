@@ -48,29 +48,30 @@ class Friends(Screen):
         widgets.buttons(
             canvas,
             footer,
-            ("join", "Join", self._checked(lambda name: self.join(self._invitation, name)), "enter"),
-            ("watch", "Watch", self._checked(lambda name: self.join(self._invitation, name, watch=True)), ""),
+            ("join", "Join", self._checked(self._sit), "enter"),
+            ("watch", "Watch", self._checked(partial(self._sit, watch=True)), ""),
             ("host", "Host a table", self._checked(self.choose_game), ""),
             ("back", "Back", partial(self.app.close, self), "escape"),
         )
 
     def keyed(self, key: str) -> bool:
-        if key == "enter" and self.focus in _FIELDS:
-            self.focus = None
-        elif key == "backspace" or (len(key) == 1 and self.focus in (None, *_FIELDS)):
+        typing = self.focus in (None, *_FIELDS)
+        if key == "enter" and typing:
+            self._checked(self._sit)()
+        elif key == "backspace" or (len(key) == 1 and typing):
             self._texts[self._field] = widgets.typed(self._texts[self._field], key, _FIELDS[self._field][1])
             self._fault = ""
-            return True
-        return False
+        else:
+            return False
+        return True
 
     def pasted(self, text: str) -> None:
         self._texts[self._field], self._fault = text.strip()[: _FIELDS[self._field][1]], ""
 
-    @property
-    def _invitation(self) -> Invitation:
+    def _sit(self, name: str, watch: bool = False) -> None:
         if not self._texts["invitation"].strip():
             raise ValueError("type or paste the invitation that the host sent you")
-        return Invitation.read(self._texts["invitation"])
+        self.join(Invitation.read(self._texts["invitation"]), name, watch)
 
     def _checked(self, act: Callable[[str], None]) -> Act:
         def press() -> None:

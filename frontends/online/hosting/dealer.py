@@ -24,6 +24,7 @@ _IDLE_CLOCK = 3.0
 _PACES_AFTER_A_HAND = 4
 _PACES_FOR_A_SHOWN_HAND = 1
 _KEYS_AT_ONCE = 200
+_LINGER = 3.0
 
 _SAVER = ThreadPoolExecutor(1, "saver")
 """One for the process, so that its tables never wait on each other's locks in the database."""
@@ -40,6 +41,7 @@ class Dealer:
         self._turn, self._since = room.turn, time.monotonic()
         self._failure: Exception | None = None
         self._keys: list[str] = []
+        self._untold: set[str] = set()
 
     async def run(self) -> None:
         """Until the table is closed. If the script or the disk fails, it raises, and the last save stands."""
@@ -55,6 +57,7 @@ class Dealer:
                             await self._stirred.wait()
                 else:
                     await self._act()
+            await self._linger()
         finally:
             self.minds.close()
 
@@ -135,7 +138,20 @@ class Dealer:
             self.room.news.append(f"{guest.name} has run out of time, and sits out.")
         return resigned_move(self.room.session.view(seat).legal_actions())
 
+    async def _linger(self) -> None:
+        """Those whose connection dropped just before the end have a moment to come back and hear of it."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LINGER):
+                while self._untold:
+                    self._stirred.clear()
+                    await self._stirred.wait()
+
+    def see_off(self, link: Link, token: str) -> None:
+        self._untold.discard(token)
+        telling.see_off(link, self.room.record.receipts.get(token, Receipt(CLOSED, 0)), self._keys)
+
     def _close(self) -> None:
+        self._untold = {guest.token for guest in self.room.record.guests}
         evidence = self.room.evidence() if self.reveal else []
         self._keys = [
             encoded("keys", hands=[*map(attrs.asdict, evidence[at : at + _KEYS_AT_ONCE])])
@@ -160,6 +176,6 @@ class Dealer:
         while room.news:
             self.announce(room.news.pop(0))
         for link in self.links:
-            receipt = room.record.receipts.get(link.guest.token) if link.guest else None
-            if receipt or room.record.closed:
-                telling.see_off(link, receipt or Receipt(CLOSED, 0), self._keys)
+            token = link.guest.token if link.guest else ""
+            if not link.ended and (room.record.closed or token in room.record.receipts):
+                self.see_off(link, token)

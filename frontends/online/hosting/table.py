@@ -27,7 +27,7 @@ class Table:
         async with self.dealer.changing() as room:
             token = digest_of(hello.token)
             if hello.role != "spectator" and token in room.record.receipts:
-                telling.see_off(link, room.record.receipts[token])
+                self.dealer.see_off(link, token)
                 return
             link.guest = self._guest(hello, token)
             link.name = link.guest.name if link.guest else self._free_name(hello.name)

@@ -134,11 +134,11 @@ def test_every_door_lights_up_and_leads_somewhere_tidy(guest, floor):
         assert lit == [f"{floor}_lobby {door}"]
         guest.click(f"door:{door}")
         seen.add(at(guest))
-        if at(guest) not in ("Notice", "Vault"):
+        if at(guest) not in ("Notice", "Vault", "_OnlineRoom"):
             tidy(guest)
         guest.press("escape")
         assert at(guest) == "Lobby"
-    assert seen == {"Cage", "PokerRoom", "TournamentRoom", "SlotRoom", "Vault", "Lift", "Notice"}
+    assert seen == {"Cage", "PokerRoom", "TournamentRoom", "SlotRoom", "Vault", "Lift", "Notice", "_OnlineRoom"}
 
 
 def test_the_fullest_scenes_fit_the_atlas_on_a_large_screen(guest):
