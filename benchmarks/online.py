@@ -14,6 +14,7 @@ import multiprocessing
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
@@ -21,6 +22,7 @@ from statistics import median, quantiles
 
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import broadcast, serve
+from websockets.exceptions import ConnectionClosed
 
 from pokerdsl.frontends.cli.main import collect_rarely
 from pokerdsl.frontends.online import protocol
@@ -63,8 +65,9 @@ async def host_relays(count: int, pipe: Connection) -> None:
         state = {"actor": (seat + 1) % SEATS, "turn": "", "offers": [{"name": "", "args": []}], "": "x" * 900}
         if len(table) == SEATS:
             broadcast(table, protocol.encoded("state", **state))
-        async for _ in connection:
-            broadcast(table, protocol.encoded("state", **state))
+        with suppress(ConnectionClosed):
+            async for _ in connection:
+                broadcast(table, protocol.encoded("state", **state))
 
     async with serve(relay, LOOPBACK, 0, compression=None) as server:
         pipe.send((server.sockets[0].getsockname()[1], [*tables]))

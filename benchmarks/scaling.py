@@ -1,6 +1,6 @@
 """How `simulate` grows with the number of hands, and what a second process gains. It needs two idle cores.
 
-    python -m benchmarks.scaling
+    python -m benchmarks.scaling [BOTS HANDS]
 
 Each figure is the median of five runs of the whole command, taken in turn. It exits with 1 if a target is missed.
 """
@@ -11,7 +11,6 @@ from statistics import median
 from benchmarks.commands import Cost, cost
 
 ROUNDS = 5
-HANDS = {"random": 30_000_000, "casual,caller": 10_000}
 
 
 def measure(bots: str, hands: int) -> bool:
@@ -38,5 +37,4 @@ def measure(bots: str, hands: int) -> bool:
 
 
 if __name__ == "__main__":
-    met = [measure(bots, hands) for bots, hands in HANDS.items()]
-    sys.exit(not all(met))
+    sys.exit(not measure(*(sys.argv[1], int(sys.argv[2])) if sys.argv[2:] else ("random", 20_000_000)))

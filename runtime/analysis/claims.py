@@ -1,9 +1,10 @@
 """What the number that a `share` rule gives may stand for."""
 
-from collections.abc import Container
+from functools import lru_cache
 
-from pokerdsl.dsl.ir.program import Program, Region
+from pokerdsl.dsl.ir.program import Program, RankingSpec, Region
 from pokerdsl.dsl.lower.rules import ZERO_SCORE
+from pokerdsl.runtime.rankings.tables import tables
 
 LEAST_LOW = 1 << 28
 _LEAST_HAND = 1 << 24
@@ -20,8 +21,14 @@ def hand_in(claim: int) -> int:
     return claim if claim < 0 else score_in(claim) % _ABOVE_ALL_HANDS
 
 
-def is_hand(claim: int, lookup: Container[int]) -> bool:
-    return hand_in(claim) >= _LEAST_HAND and hand_in(claim) in lookup
+def is_hand(claim: int, program: Program) -> bool:
+    return hand_in(claim) >= _LEAST_HAND and hand_in(claim) in _values_of(tuple(program.rankings))
+
+
+@lru_cache(maxsize=32)
+def _values_of(rankings: tuple[RankingSpec, ...]) -> frozenset[int]:
+    lookup, starts = tables(rankings)
+    return frozenset(lookup[min(starts.values(), default=0) :])
 
 
 def way_titles(program: Program) -> Region:

@@ -121,7 +121,7 @@ def _needed(tableau: Tableau, seat: int, way: int, claim: int) -> tuple[str, ...
 
 def _stands_out(tableau: Tableau, claim: int) -> bool:
     hand = hand_in(claim)
-    if not is_hand(claim, tableau.setup.lookup):
+    if not is_hand(claim, tableau.program):
         return False
     if hand >= LEAST_LOW:
         return hand_size(hand) >= _LOW_WORTH_NAMING
@@ -129,7 +129,7 @@ def _stands_out(tableau: Tableau, claim: int) -> bool:
 
 
 def _holding(tableau: Tableau, seat: int, way: int, title: str, claim: int) -> Holding:
-    if is_hand(claim, tableau.setup.lookup):
+    if is_hand(claim, tableau.program):
         return _ranked(title, hand_in(claim))
     cards = _needed(tableau, seat, way, claim)
     if len(cards) == 1:

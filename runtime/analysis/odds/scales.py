@@ -89,7 +89,8 @@ def scale_for(felt: Felt, way: int, ends: Sequence[Cells], claims: Sequence[Sequ
     title = felt.program.texts[ends[0][way_titles(felt.program).address + way]]
     scores = sorted({claim for table in claims for claim in table if claim >= 0})
     if scores and all(
-        is_hand(claim, felt.setup.lookup) for claim in (scores[0], scores[len(scores) // 2], scores[-1])
+        is_hand(claim, felt.setup.rules.program)
+        for claim in (scores[0], scores[len(scores) // 2], scores[-1])
     ):
         return Scale(title, True, {}, False)
     cards = _single_cards(felt, way, ends[0])

@@ -105,7 +105,7 @@ def buy_in(visitor, host):
     join(user, host)
     assert "A seat costs $200, and you have $2,500." in user.words
     user.click("consent")
-    wait_for(user, lambda: "move:raise" in user.controls)
+    wait_for(user, lambda: "move:raise:4" in user.controls)
     assert cash(user) == 2300
     return user
 
@@ -125,7 +125,7 @@ def test_a_result_comes_home_once_even_if_the_player_was_away_when_the_table_clo
     host = serve("holdem", "--seats", 2, "--players", 2, "--pace", 0.1)
     eve = host.join("Eve")
     user = buy_in(visitor, host)
-    user.click("move:raise")
+    user.click("move:raise:4")
     eve.turn()
     user.screen._client.close()
     host.type("close")
@@ -146,7 +146,7 @@ def test_when_the_host_has_gone_for_good_the_player_can_take_what_was_not_in_the
     host = serve("holdem", "--seats", 2, "--players", 2)
     host.join("Eve")
     user = buy_in(visitor, host)
-    user.click("move:raise")
+    user.click("move:raise:4")
     wait_for(user, lambda: user.snapshot.chips == 196)
     host.kill()
     user = come_back(visitor, user)
