@@ -1,28 +1,35 @@
 """Runs the `pokerdsl` command as a user would, and measures it from outside."""
 
-import os
 import subprocess
 import sys
-import time
+from statistics import median
 from typing import NamedTuple
+
+# A child's peak starts from its parent's size, so a small process stands between this one and the command.
+_METER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - began, used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
 
 
 class Cost(NamedTuple):
-    seconds: float
-    """Wall time, from starting Python to its exit."""
+    wall: float
+    """From starting Python to its exit."""
+    cpu: float
     megabytes: float
     """The peak of its largest process."""
 
 
-def cost(*words: object) -> Cost:
-    began = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "pokerdsl", *map(str, words)], stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
-    return Cost(
-        time.perf_counter() - began, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-    )
+def median_costs(rounds: int, *commands: tuple[object, ...]) -> list[Cost]:
+    """The commands take turns, so that a machine that drifts slows all alike."""
+    runs = [[_cost(words) for words in commands] for _ in range(rounds)]
+    return [Cost(*map(median, zip(*each, strict=True))) for each in zip(*runs, strict=True)]
+
+
+def _cost(words: tuple[object, ...]) -> Cost:
+    command = [sys.executable, "-S", "-c", _METER, sys.executable, "-m", "pokerdsl", *map(str, words)]
+    wall, cpu, peak = map(float, subprocess.run(command, capture_output=True, check=True).stdout.split())
+    return Cost(wall, cpu, peak / (2**20 if sys.platform == "darwin" else 2**10))

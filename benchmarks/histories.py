@@ -4,33 +4,20 @@ For each format the command replays a history and one ten times as long. The lon
 CPU time, and a tenth more memory at its peak.
 """
 
-import statistics
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
-from typing import NamedTuple
 
 import pokerdsl
+from benchmarks.commands import median_costs
 from pokerdsl.runtime.histories.recorder import record_to
 
 _HANDS, _ROUNDS, _DIFFERENT_HANDS = 2000, 3, 200
 _MOST_TIME, _MOST_MEMORY = 11, 1.1
 _POKERSTARS = Path(__file__).parents[1] / "tests/runtime/histories/samples/pokerstars.txt"
 _FORMATS = {"PHH": "hands.phhs", "log": "hands.jsonl", "PokerStars": "hands.txt"}
-_METER = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(used.ru_utime + used.ru_stime, used.ru_maxrss)
-"""
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
 
 
 def main() -> int:
@@ -48,14 +35,10 @@ def _compare(title: str, path: Path, hands: int) -> bool:
         with file.open("w", encoding="utf-8") as out:
             out.write(top)
             out.writelines(_numbered(islice(cycle(samples), int(file.stem)), path.suffix))
-    # The two take turns, so that a machine that drifts slows both alike.
-    rounds = [[_cost(file) for file in files] for _ in range(_ROUNDS)]
-    short, long = (
-        Cost(*map(statistics.median, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)
-    )
-    time, memory = long.seconds / short.seconds, long.megabytes / short.megabytes
+    short, long = median_costs(_ROUNDS, *(("replay", file) for file in files))
+    time, memory = long.cpu / short.cpu, long.megabytes / short.megabytes
     met = time <= _MOST_TIME and memory <= _MOST_MEMORY
-    costs = "".join(f"{f'{each.seconds:.1f} s, {each.megabytes:.1f} MB':>20}" for each in (short, long))
+    costs = "".join(f"{f'{each.cpu:.1f} s, {each.megabytes:.1f} MB':>20}" for each in (short, long))
     print(f"{title:12}{costs}{time:8.1f}{memory:8.2f}" + "  MISSED" * (not met), flush=True)
     return met
 
@@ -76,16 +59,6 @@ def _samples(path: Path) -> tuple[str, list[str]]:
 
 def _numbered(hands: Iterator[str], suffix: str) -> Iterator[str]:
     return (f"[{number}]\n" * (suffix == ".phhs") + hand for number, hand in enumerate(hands, 1))
-
-
-def _cost(file: Path) -> Cost:
-    # A child's peak starts from its parent's size, so a small process stands between this one and the command.
-    command = [sys.executable, "-m", "pokerdsl", "replay", str(file)]
-    measured = subprocess.run(
-        [sys.executable, "-S", "-c", _METER, *command], capture_output=True, text=True, check=True
-    )
-    seconds, peak = map(float, measured.stdout.split())
-    return Cost(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
 if __name__ == "__main__":

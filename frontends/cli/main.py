@@ -1,5 +1,6 @@
 """The entry point of the `pokerdsl` command."""
 
+import atexit
 import gc
 import io
 import sys
@@ -12,6 +13,8 @@ def collect_rarely() -> None:
 
 def main() -> None:
     collect_rarely()
+    # Or Python would spend up to half a second collecting what the system is about to free.
+    atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -25,6 +25,7 @@ from pokerdsl.frontends.cli.common import (
     print_json,
     reporting,
 )
+from pokerdsl.frontends.model.wording import counted
 
 if TYPE_CHECKING:
     from pokerdsl.runtime.simulation.simulation import Progress, Simulation, Spread, Summary
@@ -132,7 +133,8 @@ def _print(summary: Summary, as_json: bool) -> None:
         print_json({**summary._asdict(), "bots": [score._asdict() for score in summary.bots]})
         return
     typer.echo(
-        f"{summary.hands:,} hands in {summary.seconds:.3g} s. Mean payoff per seat per hand, with its 95% interval:"
+        f"{counted(summary.hands, 'hand')} in {summary.seconds:.3g} s. "
+        "Mean payoff per seat per hand, with its 95% interval:"
     )
     width = max([10, *(len(score.name) for score in summary.bots)])
     for name, mean, ci95 in summary.bots:
