@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pokerdsl.dsl.cache import digest
+from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.checked import Expr, Option, Script
 from pokerdsl.dsl.compiler import compile_script, games_of, read_script
 from pokerdsl.dsl.diagnostics import Source
@@ -65,14 +66,20 @@ class Rules:
             }
             for path, unit in self.script.bundle.items()
         ]
-        words = {name: words.text for name, words in self.program.word_lists.items()}
         return {
             "seats": self.seats,
             "options": self.options,
             "member": self.member,
             "files": files,
-            "words": words,
+            "words": dict(self._word_lists),
         }
+
+    @cached_property
+    def _word_lists(self) -> dict[str, str]:
+        """Those of every game of a mix. Only compiling a game shows which it reads."""
+        spells = any(option.type is ty.WORDS for game in games_of(self.script) for option in game.all_options)
+        games = self.members() if spells else []
+        return {name: words.text for game in games for name, words in game.program.word_lists.items()}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Rules":

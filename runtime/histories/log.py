@@ -35,11 +35,8 @@ class _Header(NamedTuple):
     players: tuple[str, ...]
 
 
-def header_line(games: Sequence[Rules], players: Sequence[str]) -> str:
-    """`games` are the members of a mix, or the one game."""
-    words = {name: words.text for game in games for name, words in game.program.word_lists.items()}
-    rules = {**games[0].to_json(), "words": words}
-    return _line({"format": FORMAT, "version": VERSION, "players": list(players), "rules": rules})
+def header_line(rules: Rules, players: Sequence[str]) -> str:
+    return _line({"format": FORMAT, "version": VERSION, "players": list(players), "rules": rules.to_json()})
 
 
 def hand_line(number: int, hand: Observer) -> str:

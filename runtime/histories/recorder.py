@@ -28,7 +28,7 @@ def record_to(path: Path, session: Session) -> None:
         if output.suffix in PHH:
             output.add_phh(transcribe(hand, players, session.hands))
         else:
-            header = "" if output.hands else header_line(games, players)
+            header = "" if output.hands else header_line(games[0], players)
             output.add(header + hand_line(session.hands, hand))
 
     session.listen(hear)

@@ -207,9 +207,6 @@ class Session:
     def dumps(self) -> str:
         """JSON text for ``Session.restore``, at any moment. It holds the script and every secret."""
         games, rules = self._ledger.schedule.games, self._ledger.rules.to_json()
-        rules["words"] = {
-            name: words.text for game in games for name, words in game.program.word_lists.items()
-        }
         data = {"rules": rules, "key": key_to_text(self._key), **self._ledger.to_json(), "hand": None}
         data.update(memories=self._company.memories(), strict=self._company.umpire.strict)
         if self._state:
