@@ -29,7 +29,7 @@ from pokerdsl.dsl.ir.slots import (
 )
 from pokerdsl.runtime.backend.calling import FAULTED, PLAY_ON, Code, Flags, Reals, invoke, shifted
 from pokerdsl.runtime.kernels import Cells, Lookup
-from pokerdsl.runtime.simulation.kernels import SCALE, STATE_SIZE, pay_out
+from pokerdsl.runtime.simulation.kernels import POINTS, STATE_SIZE, pay_out
 
 NUMBERS, MARKS, PLANES, MOVES = range(4)
 FIRST_ACTION, SLOTS, ARITY, ARGUMENTS = range(4)
@@ -140,6 +140,7 @@ class Room(NamedTuple):
     first: Cells
     order: Cells
     """As the simulation's drivers have it, for the payoffs."""
+    scale: int
     plan: Cells
     tables: int
     features: int
@@ -188,11 +189,13 @@ def advance(room: Room, moves: Cells, results: Results, cursor: Cells) -> int:
                 results.done[table] = 1
                 pay_out(s, room.first, room.order, room.payoffs, 0)
                 for seat in range(seats):
-                    results.rewards[table * seats + seat] = room.payoffs[seat] / room.order[SCALE]
+                    points = room.payoffs[seats + 1 + seat] / room.scale if room.order[POINTS] else 0.0
+                    results.rewards[table * seats + seat] = room.payoffs[seat] + points
         if offered == 0:
             offered = deal_again(room, table, s, record, out)
         if offered <= 0:
             return FAULT if offered == FAULTED else NO_CHOICE
+        offered = without_repeats(out, offered)
         viewer = results.actors[table] = record[VIEWER] = s[ACTOR]
         record[OFFERS_AT], record[OFFERS_END] = start, start + offered
         row = shifted(results.observations, table * room.features)
@@ -201,6 +204,34 @@ def advance(room: Room, moves: Cells, results: Results, cursor: Cells) -> int:
         observe(room.plan, s, viewer, row)
         allow(room.plan, viewer, out, 0, offered, shifted(results.masks, table * room.actions))
     return FINISHED
+
+
+def without_repeats(offers: Cells, end: int) -> int:
+    """Drops each range that is offered a second time, as a menu does, and gives the new end.
+
+    `bet(n in [least, pot])` offers one amount twice when those are equal, and it must not take two slots.
+    """
+    at = kept = 0
+    # Offers mostly ascend, and one beyond the greatest so far needs no search.
+    code, least = NONE, 0
+    while at < end:
+        size, earlier = 1 + 2 * (offers[at] & 1), kept
+        if size > 1 and (offers[at], offers[at + 1]) > (code, least):
+            code, least = offers[at], offers[at + 1]
+        elif size > 1:
+            earlier = 0
+            while earlier < kept and not same_range(offers, earlier, at):
+                earlier += 1 + 2 * (offers[earlier] & 1)
+        if earlier == kept:
+            for i in range(size):
+                offers[kept + i] = offers[at + i]
+            kept += size
+        at += size
+    return kept
+
+
+def same_range(offers: Cells, a: int, b: int) -> bool:
+    return offers[a] == offers[b] and offers[a + 1] == offers[b + 1] and offers[a + 2] == offers[b + 2]
 
 
 def deal_again(room: Room, table: int, s: Cells, record: Cells, out: Cells) -> int:

@@ -56,9 +56,8 @@ class Compiled:
         machine, seats, order = self.rules.machine, self.rules.seats, self._order[:]
         order[kernels.HAND], order[kernels.STOP] = start, stop
         state, offers = self._first[:], _zeros(machine.plain.emission.offers_size)
-        results = [
-            _zeros((stop - start) * width) for width in (seats + 1, kernels.NOTES)[: 1 + self._watched]
-        ]
+        widths = (order[kernels.ROW_SIZE], kernels.NOTES)[: 1 + self._watched]
+        results = [_zeros((stop - start) * width) for width in widths]
         arrays = (array("q", machine.table), machine.lookup, offers, self._first, order, *results)
         s = list(state)
         try:
@@ -73,9 +72,11 @@ class Compiled:
             self.hands(order[kernels.HAND], order[kernels.HAND] + 1, native=False)
             raise
         rows, *notes = (np.frombuffer(each, np.int64).reshape(stop - start, -1) for each in results)
-        payoffs = rows[:, :-1] / self.rules.program.scale
+        payoffs = rows[:, :seats].astype(np.float64)
+        if order[kernels.POINTS]:
+            payoffs += rows[:, seats + 1 :] / self.rules.program.scale
         if order[kernels.CARRY]:
-            payoffs += rows[:, -1:] / (seats * self.rules.program.scale)
+            payoffs += rows[:, seats, None] / seats
         if not notes:
             return Hands(start, payoffs)
         counts = np.array(order[order[kernels.COUNTS] :], np.int64).reshape(

@@ -37,7 +37,8 @@ def order_for(rules: Rules, repeats: int) -> "array[int]":
         if region and region.per_seat == (role != "carry") and region.width == 1:
             order[at] = region.address
     order[kernels.POINTS] = program.points or 0
-    order[kernels.SCALE], order[kernels.SET] = program.scale, repeats
+    order[kernels.ROW_SIZE] = rules.seats + 1 + rules.seats * bool(program.points)
+    order[kernels.SET] = repeats
     order[kernels.CODES] = 2 * len(program.moves)
     return order
 

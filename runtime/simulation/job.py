@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import cycle
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -79,12 +79,17 @@ class Worker:
         return [Seated(self._names[seat % len(self._names)], self._clerk) for seat in range(self._seats)]
 
     def pieces(self, hands: int) -> Iterator[Piece]:
-        """The hands are rounded up to whole sets. The games of a mix get equal shares."""
+        """The hands are rounded up to whole sets. The games of a mix take turns, and get equal shares."""
         sets, games, size = ceil(hands / self.repeats), len(self.games), self._deals
         if games > 1:
-            size = ceil(sets / games / ceil(sets / games / size))
-        for start, member in zip(range(0, sets, size), cycle(range(games))):
-            yield Piece(member, start * self.repeats, min(sets, start + size) * self.repeats)
+            # Whole rounds of the button, or one game could have it at the same seats in every turn.
+            size = max(1, size // self._seats) * self._seats
+        for first in range(0, sets, games * size):
+            turn = min(sets - first, games * size)
+            cuts = [(first + turn * member // games) * self.repeats for member in range(games + 1)]
+            for member, (start, stop) in enumerate(pairwise(cuts)):
+                if start < stop:
+                    yield Piece(member, start, stop)
 
     def tally(self) -> Tally:
         return Tally(len(self._names), self._seats, self.repeats, self.job.watched)

@@ -12,7 +12,7 @@ STATE_SIZE = 2
 STACKS = 3
 DEBTS = 4
 POINTS = 5
-SCALE = 6
+ROW_SIZE = 6
 CARRY = 7
 STAKES = 8
 LIVE = 9
@@ -41,11 +41,11 @@ def holding(s: Cells, T: Cells, R: Lookup, seat: int) -> int:
 def play_hands(s: Cells, T: Cells, R: Lookup, out: Cells, first: Cells, order: Cells, payoffs: Cells) -> int:
     """Plays from `order[HAND]` up to `order[STOP]`, each hand from the state `first`.
 
-    `payoffs` gets a row for each, times the scale, and last in it what was carried.
+    `payoffs` gets a row for each, which `pay_out` describes.
     """
     for row in range(order[STOP] - order[HAND]):
         play_hand(s, T, R, out, first, order)
-        pay_out(s, first, order, payoffs, row * (first[SEATS] + 1))
+        pay_out(s, first, order, payoffs, row * order[ROW_SIZE])
         order[HAND] += 1
     return 0
 
@@ -56,7 +56,7 @@ def watch_hands(
     """The same, and `notes` gets a row for each hand too."""
     for row in range(order[STOP] - order[HAND]):
         notes[row * NOTES + LENGTH] = play_hand(s, T, R, out, first, order)
-        pay_out(s, first, order, payoffs, row * (first[SEATS] + 1))
+        pay_out(s, first, order, payoffs, row * order[ROW_SIZE])
         take_notes(s, T, R, first, order, notes, row * NOTES)
         order[HAND] += 1
     return 0
@@ -109,19 +109,27 @@ def favourite(out: Cells, offered: int, order: Cells, liking: int) -> int:
     return best
 
 
+def gain(s: Cells, first: Cells, account: int, position: int) -> int:
+    return s[account + position] - first[account + position] if account else 0
+
+
 def chips_won(s: Cells, first: Cells, order: Cells, position: int) -> int:
-    chips = s[order[STACKS] + position] - first[order[STACKS] + position] if order[STACKS] else 0
-    return chips + s[order[DEBTS] + position] if order[DEBTS] else chips
+    return gain(s, first, order[STACKS], position) + gain(s, first, order[DEBTS], position)
 
 
 def pay_out(s: Cells, first: Cells, order: Cells, payoffs: Cells, row: int) -> int:
+    """A row has each seat's chips, what was added to the carry, and then any points, times their scale.
+
+    Chips times that scale might not fit in 64 bits.
+    """
     seats = first[SEATS]
     shift = order[HAND] % seats
     for at in range(seats):
-        points = s[order[POINTS] + at] if order[POINTS] else 0
         seat = at + shift if at + shift < seats else at + shift - seats
-        payoffs[row + seat] = chips_won(s, first, order, at) * order[SCALE] + points
-    payoffs[row + seats] = s[order[CARRY]] * order[SCALE] if order[CARRY] else 0
+        payoffs[row + seat] = chips_won(s, first, order, at)
+        if order[POINTS]:
+            payoffs[row + seats + 1 + seat] = s[order[POINTS] + at]
+    payoffs[row + seats] = gain(s, first, order[CARRY], 0)
     return 0
 
 

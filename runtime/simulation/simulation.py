@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
+from pokerdsl.dsl.diagnostics import Diagnostic, ScriptError
 from pokerdsl.runtime.engine.keys import Key
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.plugins.naming import Travelling
@@ -84,13 +85,21 @@ class Simulation:
                 began.append(time.perf_counter())
             progress(played)
 
-        with closing(spread(self.worker, self.worker.pieces(hands), timed)) as tallies:
-            for tally in tallies:
-                self.tally.merge(tally)
-                self._seconds = time.perf_counter() - began[0]
-                for fault in tally.faults:
-                    umpire.report(*fault)
+        try:
+            with closing(spread(self.worker, self.worker.pieces(hands), timed)) as tallies:
+                for tally in tallies:
+                    self.tally.merge(tally)
+                    self._seconds = time.perf_counter() - began[0]
+                    for fault in tally.faults:
+                        umpire.report(*fault)
+        except ScriptError as problem:
+            raise ScriptError(map(self._in_own_file, problem.diagnostics)) from None
         return self.summary()
+
+    def _in_own_file(self, fault: Diagnostic) -> Diagnostic:
+        """Another process has only a copy of the script, and does not know its path."""
+        own = {unit.file.source.text: unit.file.source for unit in self.rules.script.bundle.values()}
+        return fault._replace(pos=fault.pos._replace(source=own.get(fault.pos.source.text, fault.pos.source)))
 
     def summary(self) -> Summary:
         payoffs = self.tally.payoffs

@@ -9,7 +9,7 @@ from pokerdsl.runtime.simulation.moments import Moments, by_bot, by_set
 
 
 class BotFault(NamedTuple):
-    """The arguments of `Umpire.fault`."""
+    """The arguments of `Umpire.report`."""
 
     who: str
     what: str

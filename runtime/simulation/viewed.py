@@ -84,9 +84,8 @@ class Viewed:
         return observer
 
     def _payoffs(self, observer: Observer) -> list[float]:
-        carry = self._order[kernels.CARRY]
-        left = observer.tape[carry] / self.rules.seats if carry else 0.0
-        return [payoff + left for payoff in observer.setup.payoffs(observer.tape)]
+        carried = kernels.gain(observer.tape, observer.setup.first, self._order[kernels.CARRY], 0)
+        return [payoff + carried / self.rules.seats for payoff in observer.setup.payoffs(observer.tape)]
 
     def _notes(self, observer: Observer) -> list[int]:
         assert self._take_notes

@@ -88,6 +88,15 @@ def test_a_fault_names_its_line_and_needs_a_reset():
     assert env.step([0, 0]).done.all()
 
 
+def test_an_amount_that_is_offered_twice_is_one_action():
+    text = """table extends blank {
+      game { choose by button { bid(n in [2, 7, 2, 5, 5]) { score n to button }  no_bid { } } }
+    }"""
+    env = BatchEnv(pokerdsl.loads(text, 2), 4)
+    assert env.reset().masks[0].tolist() == [True, True, True, False, False, True]
+    assert env.step([0, 1, 2, 5]).rewards[:, 1].tolist() == [2, 7, 5, 0]
+
+
 def test_a_game_with_no_choices_is_refused():
     with pytest.raises(pokerdsl.ScriptError, match="nobody ever has a choice"):
         BatchEnv(pokerdsl.loads("table extends blank { game { } }"), 1).reset()

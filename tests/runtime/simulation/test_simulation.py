@@ -3,8 +3,10 @@ import pytest
 
 import pokerdsl
 from pokerdsl.runtime.engine.keys import key_from
+from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.plugins.naming import read_name
-from pokerdsl.runtime.simulation.simulation import Simulation
+from pokerdsl.runtime.simulation.job import worker_for
+from pokerdsl.runtime.simulation.simulation import Simulation, here
 
 
 def simulator(game, *bots):
@@ -92,6 +94,48 @@ def test_only_bots_that_may_learn_are_kept_for_long_sittings(bot, pieces):
 def test_the_games_of_a_mix_get_equal_shares():
     pieces = list(simulator(pokerdsl.load("horse"), f"{__file__}:Diarist").worker.pieces(100))
     assert pieces == [(member, 20 * member, 20 * member + 20) for member in range(5)]
+
+
+@pytest.mark.parametrize("hands", [11, 100, 720])
+def test_each_game_of_a_mix_has_its_share_of_the_hands_and_of_the_buttons(hands):
+    game = pokerdsl.loads("table { seats<6> rotation { holdem omaha razz } }")
+    buttons = np.zeros((3, 6), int)
+    for member, start, stop in simulator(game, f"{__file__}:first_move").worker.pieces(hands):
+        np.add.at(buttons[member], np.arange(start, stop) % 6, 1)
+    assert buttons.sum() == hands
+    assert np.ptp(buttons.sum(axis=1)) <= 1 and np.ptp(buttons) <= 1
+
+
+def test_a_mix_travels_with_the_word_lists_of_all_its_games():
+    game = pokerdsl.loads("table { seats<2> rotation { poker_squares word_squares } }")
+    assert "english" in Rules.from_json(game._rules.to_json()).members()[1].program.word_lists
+
+
+def test_a_fault_in_another_process_names_the_authors_file(tmp_path):
+    def elsewhere(worker, pieces, progress):
+        return here(worker_for(worker.job), pieces, progress)
+
+    (path := tmp_path / "bad.poker").write_text('table extends blank { game { fail "oh no" } }')
+    with pytest.raises(pokerdsl.ScriptError) as caught:
+        simulator(pokerdsl.load(path), f"{__file__}:first_move").run(1, elsewhere)
+    assert caught.value.diagnostics[0].path == str(path)
+
+
+@pytest.mark.parametrize("bot", ["random", f"{__file__}:first_move"], ids=["compiled", "viewed"])
+def test_payoffs_are_what_changed_however_the_accounts_began_and_however_large(bot):
+    text = """table extends blank {
+      seats<23>
+      account chips per seat = 10000000000000 as stack
+      unlimited account owing per seat = 5 as debt
+      kept account jackpot = 46 as carry
+      game {
+        pay 10000000000000 from button.chips to button.left.chips
+        pay 23 from jackpot to button.owing
+        score 23 among seats
+      }
+    }"""
+    (hand,) = payoffs(simulator(pokerdsl.loads(text), bot), 1).tolist()
+    assert hand == [10**13, *[0] * 21, 23 - 10**13]
 
 
 def test_an_interrupted_run_keeps_the_hands_that_were_finished():
