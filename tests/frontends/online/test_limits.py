@@ -6,7 +6,6 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from pokerdsl.frontends.online.invitation import new_code
 from tests.frontends.online.wires import Host, calling, play_hand, until
 
 SHORT_PATIENCE = """
@@ -36,7 +35,7 @@ def the_others_play_on(host):
 @pytest.mark.parametrize(
     ("hello", "code"),
     [
-        ({"code": new_code()}, "code"),
+        ({"code": "a" * 20}, "code"),
         ({"code": "\ud800"}, "code"),
         ({"role": "returning", "token": "not the right one"}, "token"),
         ({"token": "short"}, "token"),
