@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import signal
 from math import isfinite
 from pathlib import Path
+from types import FrameType
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -86,10 +88,21 @@ def serve(
     )
     with reporting():
         load_game(game, seats, settings)
+        _interrupt_on_termination()
         try:
             asyncio.run(_serve(terms, fresh, as_json))
         except KeyboardInterrupt:
             typer.echo("The table is saved, and the same command resumes it.", err=True)
+
+
+def _interrupt_on_termination() -> None:
+    """So that `kill` ends things as tidily as Ctrl-C, which a job in the background may be set to ignore."""
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        handler = signal.getsignal(signal.SIGINT)
+        (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+
+    signal.signal(signal.SIGTERM, interrupt)
 
 
 async def _serve(terms: Terms, fresh: bool, as_json: bool) -> None:
@@ -108,7 +121,7 @@ async def _serve(terms: Terms, fresh: bool, as_json: bool) -> None:
             title + f", resumed after {counted(session.hands, 'hand')}" * resumed + ". The invitation:"
         )
         console.say(f"\n    pokerdsl join {invitation}\n")
-        if terms.host == LOOPBACK:
+        if terms.host in (LOOPBACK, "::1", "localhost"):
             console.say("Only this machine can join. For others, serve with --host 0.0.0.0.")
         elif not invitation.secure:
             console.say("Without --cert, anybody on the way can read the cards and the code.")
@@ -152,6 +165,7 @@ def join(
 
             open_online(database, ticket)
             return
+        _interrupt_on_termination()
         farewell = TerminalGuest(ticket, Console(markup=False, highlight=False, emoji=False)).run()
         if farewell is None:
             typer.echo("The same command takes you back to the table.")

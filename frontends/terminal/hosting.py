@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 from pokerdsl.frontends.model.wording import capital
 from pokerdsl.frontends.online.hosting.table import Table
@@ -25,7 +26,8 @@ class HostConsole:
         )
 
     def say(self, text: str) -> None:
-        with self._lines.above():
+        """The game goes on even if nobody is reading any more."""
+        with suppress(OSError), self._lines.above():
             self._write(text)
 
     async def run(self, table: Table) -> None:
@@ -56,6 +58,8 @@ class HostConsole:
                     "\n".join(f"{name}: {status}" for name, status in await table.people())
                     or "Nobody is here."
                 )
+            case "remove", "":
+                raise ValueError("type remove and a name; who lists them")
             case "remove", name:
                 await table.remove(name)
             case "lock" | "unlock" as command, _:

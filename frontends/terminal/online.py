@@ -50,6 +50,8 @@ class TerminalGuest:
         self._inbox = SimpleQueue[News | str | None]()
         self.client = Client(ticket, self._inbox.put)
         self._shown: Remote | None = None
+        self._told = 0
+        """How many of the hand's events have been put into words."""
         self._ahead: list[Argument] = []
         """The rest of a line that repeats a move, like `attack 6c 6d`."""
         self._warn_at: float | None = None
@@ -99,23 +101,30 @@ class TerminalGuest:
                 self.say(capital(reason), "red")
             case Answer(_, page):
                 self.console.print(drawn(page, self.paint))
+                self._list_moves()
             case Dropped():
+                self._warn_at = None
                 self.say("The connection is lost. Trying to get it back; Ctrl-C gives up.", "red")
 
     def _show(self, now: Remote) -> None:
         before, self._shown = self._shown, now
         same_deal = before is not None and before.deal == now.deal
         if now.notice and not (before and before.notice == now.notice):
-            self.say(now.notice, "dim")
-        if not now.order or (before and same_deal and before.turn == now.turn):
+            self.say(now.notice + " You are sitting out; type back to sit in." * (now.status == "out"), "dim")
+        if not now.order:
+            return
+        if before and same_deal and before.turn == now.turn:
+            if now.deadline != before.deadline:
+                self._list_moves()
             return
         if not same_deal:
+            self._told = 0
             self.console.rule(
                 self.paint.words(f"{now.game['title']}, hand {now.hand}", "bold"), style=self.paint.cloth
             )
-        told = len(before.events) if before and same_deal else 0
-        for line in (line for at, line in now.story if at >= told):
-            self.say(line)
+            if now.absence and now.status != "watching":
+                self.say(now.absence + "; type back to sit in" * (now.status == "out") + ".", "dim")
+        self._narrate(now)
         self._warn_at = None
         if now.actor is None:
             if now.game["grids"]:
@@ -126,20 +135,34 @@ class TerminalGuest:
         else:
             self._ahead = []
 
+    def _narrate(self, now: Remote) -> None:
+        """Discards come one by one, so "discards a card" waits until it is known how many."""
+        lines, self._told = [(at, line) for at, line in now.story if at >= self._told], len(now.events)
+        if lines and lines[-1][1].endswith((" card", " cards")) and now.actor != now.seat:
+            last = now.events[lines[-1][0]]
+            if (last.kind, last.seat) == ("choose", now.actor):
+                self._told = lines.pop()[0]
+        for _, line in lines:
+            self.say(line)
+
     def _offer(self, now: Remote) -> None:
         ahead, self._ahead = self._ahead, []
         if ahead and any(offer.action.name == ahead[0] for offer in now.offers):
             self.prompt.attempt(partial(self._move, now, ahead))
             return
         self._draw()
-        seconds = (now.deadline or 0) - time.monotonic()
-        self._warn_at = now.deadline - _WARNING if now.deadline and seconds > 2 * _WARNING else None
-        self.console.print(self.prompt.choices(Phrasebook(now)) + Text(f"   {seconds:.0f} s", "dim"))
+
+    def _list_moves(self) -> None:
+        if (now := self._shown) and now.offers and now.deadline:
+            seconds = max(0, now.deadline - time.monotonic())
+            self._warn_at = now.deadline - _WARNING if seconds > 1.5 * _WARNING else None
+            self.console.print(self.prompt.choices(Phrasebook(now)) + Text(f"   {seconds:.0f} s", "dim"))
 
     def _draw(self) -> None:
         if not (self._shown and self._shown.order):
             raise ValueError("no hand is being played")
         self.console.print(TablePicture(self._shown, self.paint).draw())
+        self._list_moves()
 
     # From the keyboard
 

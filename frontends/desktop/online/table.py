@@ -22,11 +22,6 @@ from pokerdsl.frontends.online.joining.news import Answer, Dropped, News, Refuse
 from pokerdsl.runtime.engine.actions import Action
 
 _HURRY = 10
-_STANDING = {
-    "watching": "You are watching",
-    "waiting": "You will be dealt in after this hand",
-    "out": "You are sitting out",
-}
 
 
 class OnlineTable(Table):
@@ -131,9 +126,7 @@ class OnlineTable(Table):
         snapshot, menus = self.latest, self.menus
         upper, lower = room.cut_top(42, 8)
         _, middle, right = slots(lower)
-        line = _STANDING.get(
-            snapshot.status, "You are out of chips" * (snapshot.chips == 0 and not snapshot.in_hand)
-        )
+        line = snapshot.absence
         if menus.going:
             line = "The table closes after this hand" if menus.hosting else "You leave when this hand is over"
         elif snapshot.notice and not line:

@@ -24,7 +24,8 @@ _IDLE_CLOCK = 3.0
 _PACES_AFTER_A_HAND = 4
 _PACES_FOR_A_SHOWN_HAND = 1
 _KEYS_AT_ONCE = 200
-_LINGER = 3.0
+_GRACE = 3.0
+"""The seconds that the absent have to reconnect, after a restart and after the end."""
 
 _SAVER = ThreadPoolExecutor(1, "saver")
 """One for the process, so that its tables never wait on each other's locks in the database."""
@@ -39,6 +40,7 @@ class Dealer:
         self.reveal = terms.reveal
         self._lock, self._stirred = asyncio.Lock(), asyncio.Event()
         self._turn, self._since = room.turn, time.monotonic()
+        self._grace_ends = self._since + _GRACE * bool(room.record.guests)
         self._failure: Exception | None = None
         self._keys: list[str] = []
         self._untold: set[str] = set()
@@ -95,12 +97,14 @@ class Dealer:
         room, state = self.room, self.room.state
         if self._lock.locked():
             return inf
+        everybody_is_here = room.seating.present.issuperset(room.record.guests)
+        soonest = 0 if everybody_is_here else self._grace_ends
         if state is None:
-            return 0 if self.closing or room.unsettled else inf
+            return soonest if self.closing or room.unsettled else inf
         if state.actor is None:
             shown = {each.source for each in state._observed().events(None) if each.kind == "show"}
             paces = _PACES_AFTER_A_HAND + _PACES_FOR_A_SHOWN_HAND * len(shown) if room.is_a_hand else 0
-            return self._since + paces * self.terms.pace
+            return max(soonest, self._since + paces * self.terms.pace)
         return self._deadline() or 0
 
     def _deadline(self) -> float | None:
@@ -141,7 +145,7 @@ class Dealer:
     async def _linger(self) -> None:
         """Those whose connection dropped just before the end have a moment to come back and hear of it."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(_LINGER):
+            async with asyncio.timeout(_GRACE):
                 while self._untold:
                     self._stirred.clear()
                     await self._stirred.wait()

@@ -85,6 +85,8 @@ class Background:
             saved = saved_table(database, terms)
             fresh = bool(saved and differs(saved, terms.loaded()))
             async with hosting(database, terms, fresh, lambda text: None) as found:
+                # The window starts with the door open, and its host may be a newcomer too.
+                await found.table.lock(False)
                 self._playing = asyncio.create_task(found.table.dealer.run())
                 opened.set_result(found)
                 with suppress(asyncio.CancelledError):

@@ -56,7 +56,7 @@ class Link:
         """Until the seat is saved, the client is sent nothing, and this waits here."""
         self.requests = Allowance(burst=60, rate=20)
         self.chat = Allowance(burst=5, rate=1)
-        self.asking = False
+        self.question: asyncio.Task[None] | None = None
         self.ended = False
         self.told: dict[str, object] = {}
         """What the client was last sent of each thing, so that only changes need be."""
@@ -93,6 +93,8 @@ class Link:
 
     async def finish(self) -> None:
         self.end()
+        if self.question:
+            self.question.cancel()
         with suppress(TimeoutError):
             await asyncio.wait_for(self._writer, _LAST_WORDS)
         self.connection.transport.abort()

@@ -73,6 +73,8 @@ class Room:
     def next_hand(self, quorum: int) -> None:
         """Clears the table, seats those who are waiting, and deals if it can."""
         self.session._state, self.hash, self.unsettled = None, "", False
+        # Somebody may have been leaving a hand that a crash made void.
+        self.seating.release(())
         if self.seating.reseat():
             self._checkpoint()
         self.obstacle = self.seating.obstacle(quorum)

@@ -19,7 +19,6 @@ _STATUSES = {"in": "playing", "out": "sitting out", "away": "not connected"}
 class Table:
     def __init__(self, dealer: Dealer) -> None:
         self.dealer, self.room, self.terms = dealer, dealer.room, dealer.terms
-        self._questions: set[asyncio.Task[None]] = set()
 
     # Clients
 
@@ -123,14 +122,10 @@ class Table:
                 link.send(telling.answer(about, await self._page(link.guest, about)))
             except (ValueError, RuntimeError) as problem:
                 link.refuse(Refusal("ask", str(problem)))
-            finally:
-                link.asking = False
 
-        if link.asking:
+        if link.question and not link.question.done():
             raise Refusal("ask", "your last question has not been answered yet")
-        link.asking = True
-        self._questions.add(task := asyncio.create_task(reply()))
-        task.add_done_callback(self._questions.discard)
+        link.question = asyncio.create_task(reply())
 
     async def _page(self, guest: Guest | None, about: str) -> Page:
         session, minds = self.room.session, self.dealer.minds

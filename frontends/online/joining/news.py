@@ -24,6 +24,15 @@ class Remote(Snapshot):
     """The viewer's stack, less what is in the pot."""
     standings: Page
 
+    @property
+    def absence(self) -> str:
+        """Why the viewer is not playing, if they are not."""
+        if self.status in ("watching", "out"):
+            return "You are watching" if self.status == "watching" else "You are sitting out"
+        if self.chips == 0 and not self.in_hand:
+            return "You are out of chips"
+        return "You will be dealt in after this hand" * bool(self.order and self.seat not in self.order)
+
 
 class Welcome(NamedTuple):
     name: str

@@ -40,11 +40,14 @@ def holdings(view: View) -> dict[int, list[Holding]]:
     """The viewer's hand, those that are shown, and upcards that make a pair or three to a low."""
     if not _judged(view):
         return {}
-    tableau, found = Tableau(view), {}
+    zones = [
+        view[each.name] for each in view._rules.program.regions if each.keyword == "zone" and each.per_seat
+    ]
+    tableau, found, live = None, {}, view.role("live")
     for seat in view.order:
-        own = [card for zone in view._rules.program.regions if zone.keyword == "zone" and zone.per_seat
-               for card in view[zone.name][seat]]  # fmt: skip
-        if any(own) and (view.role("live") or {seat: True})[seat]:
+        own = [card for zone in zones for card in zone[seat]]
+        if any(own) and (not live or live[seat]):
+            tableau = tableau or Tableau(view)
             whole = seat == view.seat or None not in own
             found[seat] = [
                 _holding(tableau, seat, way, title, claim)

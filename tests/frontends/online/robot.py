@@ -13,7 +13,7 @@ from queue import SimpleQueue
 
 from pokerdsl.frontends.online import protocol
 from pokerdsl.frontends.online.invitation import Invitation
-from pokerdsl.frontends.online.joining.client import Client
+from pokerdsl.frontends.online.joining import client as joining
 from pokerdsl.frontends.online.joining.news import Farewell, Remote, Welcome
 from pokerdsl.frontends.online.joining.tickets import ticket_for
 from pokerdsl.frontends.store.database import Database
@@ -21,7 +21,7 @@ from pokerdsl.frontends.store.database import Database
 
 def play(ticket, log):
     heard, turn = SimpleQueue(), None
-    client = Client(ticket, heard.put)
+    client = joining.Client(ticket, heard.put)
     client.start()
     while not isinstance(news := heard.get(), Farewell):
         if isinstance(news, Welcome):
@@ -46,6 +46,7 @@ def play(ticket, log):
 
 
 if __name__ == "__main__":
+    joining._RETRIES = (0.05,)
     ticket = ticket_for(Database(), Invitation.read(sys.argv[1]), sys.argv[2])
     with open(sys.argv[3], "a", buffering=1) as file:
 

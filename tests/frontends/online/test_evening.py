@@ -2,6 +2,8 @@ import json
 import re
 import subprocess
 import sys
+import time
+from itertools import takewhile
 from pathlib import Path
 from queue import SimpleQueue
 from random import Random
@@ -9,8 +11,14 @@ from random import Random
 import pytest
 import trustme
 
+from pokerdsl.frontends.online.hosting.dealer import Dealer
+from pokerdsl.frontends.online.hosting.records import REMOVED, Receipt
+from pokerdsl.frontends.online.hosting.room import Room
+from pokerdsl.frontends.online.hosting.saves import new_table
+from pokerdsl.frontends.online.hosting.terms import Terms
 from pokerdsl.frontends.online.joining.client import Client, Ticket
 from pokerdsl.frontends.online.joining.news import Farewell, Remote
+from pokerdsl.frontends.store.database import Database
 from tests.frontends.online.wires import PATIENCE, environment, play_hand, until
 
 HEADS_UP = ("holdem", "--seats", 2)
@@ -96,6 +104,8 @@ def test_a_restarted_server_has_the_same_stacks_and_deals_a_lost_hand_afresh(ser
     ann, bob, invitation = host.join("Ann"), host.join("Bob"), host.invitation
     play_hand(ann, bob)
     lost = ann.next("deal")
+    host.process.terminate()
+    assert (ann.closed_with(), host.process.wait(PATIENCE)) == (1001, 0) and "The table is saved" in host.log
     host.kill()
     host.start("--seats", "3")
     assert host.process.wait() == 1 and "give --fresh" in host.log
@@ -104,6 +114,31 @@ def test_a_restarted_server_has_the_same_stacks_and_deals_a_lost_hand_afresh(ser
     ann, bob = host.join("Ann", "returning"), host.join("Bob", "returning")
     dealt = ann.next("deal", hand=2)
     assert (ann.seats("stack"), dealt["hash"] != lost["hash"]) == ([201, 199], True)
+
+
+def test_a_player_removed_from_a_hand_that_a_crash_makes_void_is_not_dealt_in_again(tmp_path):
+    terms = Terms(game="holdem", seats=3)
+    room = Room(kept := new_table(Database(tmp_path / "store"), terms, terms.loaded()), bots=True)
+    bob = room.admit("Bob", "his token", 0)
+    room.next_hand(1)
+    room.dismiss(bob, REMOVED)
+    room.save()
+    kept.refresh()
+    room = Room(kept, bots=True)
+    room.next_hand(1)
+    assert (room.record.guests, room.record.receipts) == ([], {"his token": Receipt(REMOVED, 200)})
+
+
+def test_after_a_restart_the_first_player_back_does_not_start_a_hand_without_the_rest(tmp_path):
+    terms = Terms(game="holdem", seats=3)
+    room = Room(new_table(Database(tmp_path / "store"), terms, terms.loaded()), bots=True)
+    ann, bob = room.admit("Ann", "hers", 0), room.admit("Bob", "his", 0)
+    room.seating.present.clear()
+    dealer = Dealer(room, terms, print)
+    room.arrive(ann)
+    assert 2 < dealer._due() - time.monotonic() <= 3
+    room.arrive(bob)
+    assert dealer._due() == 0
 
 
 def test_with_a_stake_a_restart_resumes_the_very_hand_and_the_receipt_outlives_the_table(serve):
@@ -171,8 +206,8 @@ def test_tls_is_used_with_a_certificate_that_the_client_must_trust(serve, tmp_pa
     client.close()
 
 
-def test_the_terminal_shows_names_and_chat_as_plain_text(serve, tmp_path):
-    host = serve(*HEADS_UP, "--players", 2)
+def test_the_terminal_shows_names_and_chat_as_plain_text_and_counts_discards_made_one_by_one(serve, tmp_path):
+    host = serve("draw", "--seats", 2, "--players", 2)
     eve = host.join("[red]E\x1b[2Jve\u202e")
     command = [sys.executable, "-m", "pokerdsl", "join", str(host.invitation), "--name", "Ann"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": environment(tmp_path / "ann")}
@@ -180,19 +215,33 @@ def test_the_terminal_shows_names_and_chat_as_plain_text(serve, tmp_path):
         eve.next("state")
         eve.send("chat", text="[bold]{0} :smile: Ah\x1b]0;title\x07\nnext \x9b31m")
         eve.next("chat")
-        ann.stdin.write("say hello\nraise 1\n")
+        eve.move("check")
+        shown = "".join(takewhile(lambda line: not line.startswith("check"), ann.stdout))
+        ann.stdin.write("say hello\ncheck\n")
         ann.stdin.flush()
         eve.next("chat", name="Ann", text="hello")
-        shown = ann.communicate("quit\n", timeout=PATIENCE)[0]
+        for card in eve.turn()["values"]["hole"][0][:3]:
+            eve.move("discard", card)
+            eve.turn()
+        eve.move("draw")
+        eve.next("state", actor=1)
+        eve.send("leave")
+        ann.stdin.write("quit\n")
+        ann.stdin.close()
+        shown += ann.stdout.read()
     assert "<[red]E [2Jve> [bold]{0} :smile: Ah ]0;title next 31m\n" in shown
-    assert "[red]E [2Jve posts 2" in shown and "You have left the table." in shown
+    assert "[red]E [2Jve discards 3 cards" in shown and "You have left the table." in shown
     assert all(each.isprintable() or each == "\n" for each in shown + host.log)
 
 
-@pytest.mark.parametrize("hands", [20, pytest.param(500, marks=pytest.mark.slow)])
-def test_through_drops_and_crashes_chips_are_conserved_and_no_seat_changes_owner(serve, tmp_path, hands):
-    host, rng = serve("holdem", "--players", 8, "--clock", 2), Random(1)
-    logs = [tmp_path / f"{number}.jsonl" for number in range(8)]
+@pytest.mark.parametrize(
+    ("seats", "hands", "apart"), [(3, 10, 5), pytest.param(8, 500, 10, marks=pytest.mark.slow)]
+)
+def test_through_drops_and_crashes_chips_are_conserved_and_no_seat_changes_owner(
+    serve, tmp_path, seats, hands, apart
+):
+    host, rng = serve("holdem", "--seats", seats, "--players", seats, "--clock", 1), Random(1)
+    logs = [tmp_path / f"{number}.jsonl" for number in range(seats)]
 
     def start(number):
         words = (Path(__file__).with_name("robot.py"), host.invitation, f"Robot {number}", logs[number])
@@ -206,13 +255,13 @@ def test_through_drops_and_crashes_chips_are_conserved_and_no_seat_changes_owner
     def played():
         return max((note.get("hands", 0) for log in logs for note in notes(log)[-20:]), default=0)
 
-    robots, stops = [start(number) for number in range(8)], range(10, hands + 1, 10)
+    robots, stops = [start(number) for number in range(seats)], range(apart, hands + 1, apart)
     try:
         for stop in stops:
             until(lambda stop=stop: played() >= stop)
             if stop != stops[-1]:
                 host.kill()
-                robots[unlucky := rng.randrange(8)].kill()
+                robots[unlucky := rng.randrange(seats)].kill()
                 robots[unlucky].wait()
                 robots[unlucky] = start(unlucky)
                 host.start()
@@ -220,7 +269,7 @@ def test_through_drops_and_crashes_chips_are_conserved_and_no_seat_changes_owner
         host.process.wait(PATIENCE)
         # The next table on the port answers for the last, to any who missed its end.
         host.start("--port", str(host.invitation.port))
-        assert [robot.wait(PATIENCE) for robot in robots] == [0] * 8
+        assert [robot.wait(PATIENCE) for robot in robots] == [0] * seats
     finally:
         for robot in robots:
             robot.kill()
@@ -232,10 +281,10 @@ def test_through_drops_and_crashes_chips_are_conserved_and_no_seat_changes_owner
         {each[0] for each in standings}
     )
     assert len({tuple(name for name, _, _ in each[1:]) for each in standings}) == 1
-    for _, *seats in standings:
-        assert sum(total for _, _, total in seats) == 0
-        assert all((stack - total) % 200 == 0 for _, stack, total in seats)
+    for _, *rows in standings:
+        assert sum(total for _, _, total in rows) == 0
+        assert all((stack - total) % 200 == 0 for _, stack, total in rows)
     places = [[note["seat"] for note in notes(log) if "seat" in note] for log in logs]
-    assert sorted(seat for each in places for seat in set(each)) == list(range(8))
-    assert sum(map(len, places)) > 8 * len(stops)
+    assert sorted(seat for each in places for seat in set(each)) == list(range(seats))
+    assert sum(map(len, places)) > seats * len(stops)
     assert sum(notes(log)[-1]["chips"] for log in logs) % 200 == 0
