@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import signal
+import threading
 import time
+from _thread import interrupt_main
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from traceback import walk_stack
+from types import FrameType
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -31,6 +36,8 @@ if TYPE_CHECKING:
     from pokerdsl.runtime.simulation.simulation import Progress, Simulation, Spread, Summary
 
 _REDRAW = 0.1
+_RETRY = 0.02
+_CALLBACKS = "llvmlite.binding.executionengine"
 
 
 def simulate(
@@ -74,7 +81,7 @@ def simulate(
     with reporting(as_json), ExitStack() as stack:
         try:
             check_writable(report)
-            with Console(stderr=True, markup=False).status("Compiling") as status:
+            with Console(stderr=True, markup=False).status("Compiling") as status, _interruptible():
                 rules, names = load_game(game, seats, settings)._rules, names_from(bots) or ["random"]
                 spread = _spread(stack, jobs, scheduler)
                 simulation = Simulation(
@@ -93,6 +100,26 @@ def simulate(
             _write_report(simulation, seed, report)
         if lost:
             raise lost
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Puts off a Ctrl-C that lands in one of LLVM's callbacks, where it would be printed and then lost."""
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        if not any(each.f_globals.get("__name__") == _CALLBACKS for each, _ in walk_stack(frame)):
+            raise KeyboardInterrupt
+        threading.Timer(_RETRY, interrupt_main).start()
+
+    usual = signal.getsignal(signal.SIGINT)
+    if usual is not signal.default_int_handler or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def _spread(stack: ExitStack, jobs: int | None, scheduler: str | None) -> Spread:
@@ -131,6 +158,9 @@ def _bar(hands: int, waiting: str) -> Iterator[Progress]:
 def _print(summary: Summary, as_json: bool) -> None:
     if as_json:
         print_json({**summary._asdict(), "bots": [score._asdict() for score in summary.bots]})
+        return
+    if not summary.hands:
+        typer.echo("No hand was finished.")
         return
     typer.echo(
         f"{counted(summary.hands, 'hand')} in {summary.seconds:.3g} s. "

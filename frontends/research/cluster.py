@@ -1,5 +1,6 @@
 """Spreads a simulation over a Dask cluster. A piece is a pure function of the job, so Dask may play it twice."""
 
+import logging
 import pickle
 import threading
 from collections import deque
@@ -32,6 +33,9 @@ class Cluster:
 
     def __init__(self, address: str) -> None:
         self._address = address
+        # The client logs a traceback for each try at a lost scheduler, which `_watching` reports in a line.
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             self._client: Any = Client(address, timeout=_PATIENCE)
         except (OSError, ValueError, AssertionError) as problem:

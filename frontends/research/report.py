@@ -6,6 +6,7 @@ from itertools import accumulate
 from math import floor, log10
 from pathlib import Path
 
+from pokerdsl.frontends.model.wording import counted
 from pokerdsl.frontends.research import charts
 from pokerdsl.runtime.rankings.values import kind_name
 from pokerdsl.runtime.simulation.details import Details
@@ -28,7 +29,7 @@ def page(simulation: Simulation, seed: int | None) -> str:
     rules, details, names = simulation.rules, simulation.tally.details, simulation.names
     assert details
     hands, repeats = simulation.tally.hands, simulation.tally.repeats
-    facts = [f"{hands:,} hands", f"{rules.seats} seat{'s' * (rules.seats > 1)}"]
+    facts = [counted(hands, "hand"), counted(rules.seats, "seat")]
     facts += [f"each deal played {repeats} times"] * (repeats > 1) + [f"seed {seed}"] * (seed is not None)
     facts += [f"{name}={value}" for name, value in rules.options.items()]
     head = _tag(

@@ -1,4 +1,4 @@
-"""The two bots that never look at the cards. Each has a twin in `kernels.drivers` for bulk play."""
+"""The two bots that never look at the cards. Each has a twin in `simulation.kernels` for bulk play."""
 
 from collections.abc import Sequence
 from random import Random

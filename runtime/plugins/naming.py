@@ -53,7 +53,12 @@ class Travelling(NamedTuple):
                 return self.text
         copy = cache_folder() / "bots" / digest(self.code.hex()) / _file_in(name).name
         write_atomically(copy, self.code)
-        return self.text.replace(name.rpartition(":")[0], str(copy), 1)
+        return self.text.replace(path_in(self.text), str(copy), 1)
+
+
+def path_in(text: str) -> str:
+    """The bot's file as it is written in its name, or nothing for an installed bot."""
+    return _parts(text)[0].rpartition(":")[0]
 
 
 def _file_in(name: str) -> Path:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pokerdsl.runtime.engine.game import game_of
 from pokerdsl.runtime.engine.keys import Key
 from pokerdsl.runtime.engine.rules import Rules
-from pokerdsl.runtime.plugins.naming import Travelling
+from pokerdsl.runtime.plugins.naming import Travelling, path_in
 from pokerdsl.runtime.plugins.seated import MOST_REPORTS, Seated, Umpire
 from pokerdsl.runtime.simulation import compiled, viewed
 from pokerdsl.runtime.simulation.tally import BotFault, Tally
@@ -37,9 +37,16 @@ class Piece(NamedTuple):
 class _Clerk(Umpire):
     """Keeps the first faults of a piece for the process that asked for it, which reports them."""
 
-    def __init__(self, strict: bool) -> None:
+    def __init__(self, strict: bool, originals: dict[str, str]) -> None:
+        """`originals` has the path that the user gave for each bot's file, by the path that it has here."""
         super().__init__(strict)
         self.noted: list[BotFault] = []
+        self._originals = originals
+
+    def fault(self, who: str, what: str, instead: str, cause: BaseException | None = None) -> None:
+        for copy, original in self._originals.items():
+            who, what = who.replace(copy, original), what.replace(copy, original)
+        super().fault(who, what, instead, cause)
 
     def report(self, who: str, what: str, instead: str) -> None:
         if sum(fault.who == who for fault in self.noted) < MOST_REPORTS:
@@ -53,8 +60,11 @@ class Worker:
         bots, seats = len(job.bots), rules.seats
         if not 1 <= bots <= seats:
             raise ValueError(f"there are {bots} bots for {seats} seats")
-        self.job, self._seats, self._clerk = job, seats, _Clerk(job.strict)
-        self._names = [bot.here() for bot in job.bots]
+        self.job, self._seats, self._names = job, seats, [bot.here() for bot in job.bots]
+        originals = {
+            path_in(name): path_in(bot.text) for name, bot in zip(self._names, job.bots, strict=True)
+        }
+        self._clerk = _Clerk(job.strict, originals)
         self.repeats = (seats if seats % bots else bots) if job.duplicate else 1
         seated, members = self._seat_bots(), rules.members()
         self.compiled = compiled.can_play(seated)

@@ -7,12 +7,15 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
 import pytest
+from llvmlite.binding import ExecutionEngine
 
 import pokerdsl
+from pokerdsl.frontends.cli.simulating import _interruptible
 from pokerdsl.runtime.engine.keys import key_from
 from pokerdsl.runtime.simulation.simulation import Simulation
 
@@ -103,6 +106,19 @@ def test_ctrl_c_reports_the_hands_played_so_far(start):
     hands, scores = result(process)
     assert 0 < hands < 10**6 and len(scores) == 2
     assert not psutil.wait_procs(players, 10)[1]
+
+
+def test_ctrl_c_inside_a_callback_of_the_compiler_is_not_lost(request):
+    # A suite that is run in the background starts with Ctrl-C ignored.
+    request.addfinalizer(
+        partial(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
+    )
+    callback = {"__name__": ExecutionEngine.__module__, "signal": signal}
+    with pytest.raises(KeyboardInterrupt), _interruptible():
+        exec("signal.raise_signal(signal.SIGINT); returned = True", callback)
+        for _ in range(500):
+            time.sleep(0.01)
+    assert callback["returned"]
 
 
 def test_a_process_that_dies_ends_the_run_with_what_there_is(start):

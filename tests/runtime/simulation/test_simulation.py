@@ -5,7 +5,7 @@ import pokerdsl
 from pokerdsl.runtime.engine.keys import key_from
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.plugins.naming import read_name
-from pokerdsl.runtime.simulation.job import worker_for
+from pokerdsl.runtime.simulation.job import Piece, worker_for
 from pokerdsl.runtime.simulation.simulation import Simulation, here
 
 
@@ -119,6 +119,16 @@ def test_a_fault_in_another_process_names_the_authors_file(tmp_path):
     with pytest.raises(pokerdsl.ScriptError) as caught:
         simulator(pokerdsl.load(path), f"{__file__}:first_move").run(1, elsewhere)
     assert caught.value.diagnostics[0].path == str(path)
+
+
+def test_a_bot_whose_file_has_travelled_is_blamed_by_the_name_that_it_was_given(tmp_path):
+    (path := tmp_path / "mine.py").write_text("def broken(view): return 1 / 0")
+    job = simulator(pokerdsl.load("kuhn"), f"{path}:broken").worker.job
+    path.unlink()
+    worker = worker_for(job)
+    list(worker.play(Piece(0, 0, 1), tally := worker.tally()))
+    assert tally.faults[0].who == f"the bot '{path}:broken'"
+    assert tally.faults[0].what.endswith(f" at {path}:1")
 
 
 @pytest.mark.parametrize("bot", ["random", f"{__file__}:first_move"], ids=["compiled", "viewed"])
