@@ -117,9 +117,9 @@ class Backroom:
 
     # With friends
 
-    def host(self, database: Database, terms: Terms) -> Invitation:
+    def host(self, database: Database, terms: Terms, fresh: bool = False) -> Invitation:
         self.stop_hosting()
-        self._hosted = Background(database, terms)
+        self._hosted = Background(database, terms, fresh)
         return self._hosted.invitation
 
     def look_in(self, invitation: Invitation, name: str) -> Welcome:

@@ -84,7 +84,8 @@ class Lines:
             self._modes = self._modes or termios.tcgetattr(0)
         while True:
             self._reading = True
-            yield input(_PROMPT)
+            # From the margin, as `above` may have just drawn the prompt.
+            yield input(f"\x01\r\x02{_PROMPT}")
 
 
 def _piped() -> Iterator[str]:

@@ -156,7 +156,7 @@ class TerminalGuest:
         if (now := self._shown) and now.offers and now.deadline:
             seconds = max(0, now.deadline - time.monotonic())
             self._warn_at = now.deadline - _WARNING if seconds > 1.5 * _WARNING else None
-            self.console.print(self.prompt.choices(Phrasebook(now)) + Text(f"   {seconds:.0f} s", "dim"))
+            self.console.print(self.prompt.choices(Phrasebook(now)) + Text(f"   {seconds:.0f}s", "dim"))
 
     def _draw(self) -> None:
         if not (self._shown and self._shown.order):
@@ -185,13 +185,17 @@ class TerminalGuest:
         action, self._ahead = Phrasebook(now).read(words)
         self.client.move(now.turn, action)
 
+    def _leave(self) -> None:
+        if not self.client.leave():
+            self.say("You leave as soon as the host can be told. Ctrl-C goes now, and keeps the seat.", "dim")
+
     def _commands(self) -> dict[str, Callable[[], None]]:
         client = self.client
         pages = {"ask": "tutor", "odds": "odds", "about": "about", "rankings": "rankings"}
         return {
             **{word: partial(client.send, protocol.Ask(page)) for word, page in pages.items()},
             **dict.fromkeys(("help", "?"), partial(self.console.print, f"{MOVING}\n{_HELP}", style="dim")),
-            **dict.fromkeys(("quit", "exit"), client.leave),
+            **dict.fromkeys(("quit", "exit"), self._leave),
             "away": partial(client.send, protocol.SitOut(True)),
             "back": partial(client.send, protocol.SitOut(False)),
             "table": self._draw,

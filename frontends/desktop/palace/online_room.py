@@ -75,9 +75,10 @@ class _OnlineRoom(Friends):
         self.app.push(ListMenu(self.app, "The stakes, and the price of a seat", stakes))
 
     def _host_for(self, name: str, price: int, terms: Terms) -> None:
+        """The table is a new one, as an old one may still hold a seat in this name that was given up."""
         buy_in = partial(self._buy_in, name, price, terms)
         self.app.ask(Backroom.host, lambda found: self.app.attempt(partial(buy_in, found)))(
-            self.app.database, terms
+            self.app.database, terms, True
         )
 
     def _buy_in(self, name: str, price: int, hosted: Terms | None, invitation: Invitation) -> None:

@@ -59,12 +59,17 @@ async def hosting(
 
 
 class Background:
-    """A table that is hosted in a thread, for the window. If the program ends first, the table is left open."""
+    """A table that is hosted in a thread, for the window. If the program ends first, the table is left open.
 
-    def __init__(self, database: Database, terms: Terms) -> None:
+    One that was left open is resumed, unless it has other rules or this is to be `fresh`.
+    """
+
+    def __init__(self, database: Database, terms: Terms, fresh: bool) -> None:
         opened = Future[Opened]()
         self.failure = ""
-        self._thread = Thread(target=asyncio.run, args=(self._host(database, terms, opened),), daemon=True)
+        self._thread = Thread(
+            target=asyncio.run, args=(self._host(database, terms, fresh, opened),), daemon=True
+        )
         self._thread.start()
         self.table, self.invitation, _ = opened.result()
 
@@ -79,11 +84,11 @@ class Background:
             self._loop.call_soon_threadsafe(self._playing.cancel)
         self._thread.join(_PATIENCE)
 
-    async def _host(self, database: Database, terms: Terms, opened: Future[Opened]) -> None:
+    async def _host(self, database: Database, terms: Terms, fresh: bool, opened: Future[Opened]) -> None:
         self._loop = asyncio.get_running_loop()
         try:
             saved = saved_table(database, terms)
-            fresh = bool(saved and differs(saved, terms.loaded()))
+            fresh = fresh or bool(saved and differs(saved, terms.loaded()))
             async with hosting(database, terms, fresh, lambda text: None) as found:
                 # The window starts with the door open, and its host may be a newcomer too.
                 await found.table.lock(False)

@@ -1,12 +1,12 @@
 """Listens, and takes each client to the table whose code it has."""
 
 import asyncio
-import errno
 import logging
 import socket
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from websockets.exceptions import ConnectionClosed
 
 from pokerdsl.frontends.online import protocol
 from pokerdsl.frontends.online.hosting import telling
+from pokerdsl.frontends.online.hosting.door import Door
 from pokerdsl.frontends.online.hosting.link import Link, Metered
 from pokerdsl.frontends.online.hosting.records import Receipt, digest_of
 from pokerdsl.frontends.online.hosting.table import Table
@@ -23,10 +24,7 @@ from pokerdsl.frontends.online.invitation import EVERY_ADDRESS
 from pokerdsl.frontends.online.protocol import Hello, Refusal
 
 HELLO_SECONDS = 10.0
-MOST_STRANGERS = 64
-"""Connections that have yet to give a code. One more pushes out the oldest."""
 _PING_SECONDS = 15.0
-_SEND_BUFFER = 1 << 16
 _GOING_AWAY = 1001
 
 _quiet = logging.Logger("websockets", logging.CRITICAL)
@@ -37,7 +35,6 @@ class Server:
     def __init__(self) -> None:
         self._tables: dict[str, Table] = {}
         self._receipts: dict[str, dict[str, Receipt]] = {}
-        self._strangers: list[Link] = []
         self._links: set[Link] = set()
 
     def add(self, table: Table) -> None:
@@ -50,19 +47,11 @@ class Server:
     @asynccontextmanager
     async def listening(self, host: str, port: int, tls: ssl.SSLContext | None) -> AsyncIterator[int]:
         """Gives the port."""
-        try:
-            family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-            listener = socket.create_server((address[0], port), family=family)
-        except (OSError, UnicodeError) as problem:
-            why = (getattr(problem, "strerror", None) or str(problem)).partition(" (")[0].lower()
-            if getattr(problem, "errno", None) == errno.EADDRINUSE:
-                why = "something else is using it, perhaps this very table"
-            raise ValueError(f"cannot listen on port {port} of {host}: {why}") from None
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+        door = Door(host, port)
         # Compression would let the size of a message hint at what earlier ones held.
         async with serve(
-            self._attend,
-            sock=listener,
+            partial(self._attend, door),
+            sock=door,
             ssl=tls,
             compression=None,
             max_size=protocol.LONGEST_MESSAGE,
@@ -75,13 +64,13 @@ class Server:
             create_connection=Metered,
         ):
             try:
-                yield listener.getsockname()[1]
+                yield door.getsockname()[1]
             finally:
                 for link in self._links:
                     link.end(_GOING_AWAY)
                 await asyncio.gather(*(link.finish() for link in self._links))
 
-    async def _attend(self, connection: ServerConnection) -> None:
+    async def _attend(self, door: Door, connection: ServerConnection) -> None:
         link, table = Link(connection), None
         self._links.add(link)
         try:
@@ -89,6 +78,8 @@ class Server:
             table = self._tables.get(digest_of(hello.code))
             if table:
                 await table.greet(link, hello)
+                if not link.ended:
+                    door.let_in(connection.remote_address)
                 await self._converse(link, table)
             else:
                 self._turn_away(link, hello)
@@ -104,18 +95,13 @@ class Server:
             await link.finish()
             self._links.discard(link)
 
-    async def _hello(self, link: Link) -> Hello:
-        self._strangers.append(link)
-        if len(self._strangers) > MOST_STRANGERS:
-            self._strangers.pop(0).refuse(Refusal("busy", "too many are trying to connect"), final=True)
+    @staticmethod
+    async def _hello(link: Link) -> Hello:
         try:
             async with asyncio.timeout(HELLO_SECONDS):
                 hello = protocol.read(await link.connection.recv())
         except TimeoutError:
             raise Refusal("slow", f"no hello came within {HELLO_SECONDS:g} seconds") from None
-        finally:
-            with suppress(ValueError):
-                self._strangers.remove(link)
         if not isinstance(hello, Hello):
             raise Refusal("malformed", "the first message is hello")
         return hello

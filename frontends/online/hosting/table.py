@@ -95,6 +95,9 @@ class Table:
                 self._ask(link, about)
             case protocol.SitOut(out) if link.guest:
                 async with self.dealer.changing() as room:
+                    # Everybody is told of it, so it counts as chat. Sitting in is never refused.
+                    if out and not link.chat.spend():
+                        raise Refusal("chat", "you are sitting out and in too fast; wait a second")
                     room.sit_out(link.guest, out)
             case protocol.Leave() if link.guest:
                 async with self.dealer.changing() as room:

@@ -68,10 +68,10 @@ class Client:
     def move_cards(self, turn: str, name: str, cards: Sequence[str]) -> None:
         self.send(protocol.MoveCards(turn, name, tuple(cards)))
 
-    def leave(self) -> None:
-        """For good. A `Farewell` follows when the player is out of the hand."""
+    def leave(self) -> bool:
+        """For good. A `Farewell` follows when the player is out of the hand. False if it waits for a connection."""
         self._leaving = True
-        self._sent(protocol.written(protocol.Leave()))
+        return self._sent(protocol.written(protocol.Leave()))
 
     def send(self, request: protocol.Request) -> None:
         text = protocol.written(request)
@@ -113,7 +113,7 @@ class Client:
 
     def _may_pass(self, farewell: Farewell) -> bool:
         """A spectator's name stays taken until the host notices that the old connection is dead."""
-        return farewell.code in ("busy", "slow") or (farewell.code == "name" and self._welcomed)
+        return farewell.code == "slow" or (farewell.code == "name" and self._welcomed)
 
     def _visit(self) -> Farewell | None:
         ticket = self.ticket

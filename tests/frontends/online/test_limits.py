@@ -1,12 +1,14 @@
 """A client that misbehaves is refused or cut off, and the others play on."""
 
 import socket
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from select import select
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.frontends.online.wires import Host, calling, play_hand, until
+from pokerdsl.frontends.online.hosting import door
+from tests.frontends.online.wires import PATIENCE, Host, calling, play_hand, until
 
 SHORT_PATIENCE = """
 from pokerdsl.frontends.cli.main import main
@@ -57,8 +59,37 @@ def test_a_bad_hello_is_refused_with_its_reason(host, hello, code):
     assert (refusal["code"], refusal["final"], wire.closed_with(), len(wire.raw)) == (code, True, 1008, 1)
 
 
+def test_a_crowd_of_strangers_unseats_nobody(host):
+    with ExitStack() as stack:
+        address = ("127.0.0.1", host.invitation.port)
+        crowd = [
+            stack.enter_context(socket.create_connection(address)) for _ in range(door.MOST_STRANGERS + 3)
+        ]
+        assert crowd[0].recv(1) == b""
+
+
 def test_a_client_that_says_nothing_is_sent_away(host):
     assert host.wire().next("refused")["code"] == "slow"
+
+
+def test_strangers_push_each_other_out_before_any_handshake_but_never_a_player(monkeypatch):
+    monkeypatch.setattr(door, "MOST_STRANGERS", 2)
+    with door.Door("127.0.0.1", 0) as listener, ExitStack() as stack:
+        clients = []
+        for _ in range(4):
+            clients.append(stack.enter_context(socket.create_connection(listener.getsockname())))
+            stack.enter_context(listener.accept()[0])
+            listener.let_in(clients[0].getsockname())
+        assert select(clients, [], [], PATIENCE)[0] == [clients[1]]
+
+
+def test_sitting_out_and_in_cannot_flood_the_others_with_notices(host):
+    eve = host.join("Fidget")
+    for out in (True, False) * 20:
+        eve.send("sit_out", out=out)
+    eve.send("leave")
+    eve.next("bye")
+    assert 5 <= host.log.count("Fidget sits out") <= 10
 
 
 def test_moves_out_of_turn_repeated_or_illegal_change_nothing(host):
