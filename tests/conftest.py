@@ -19,6 +19,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Or both workers might make the same machine code at once."""
+    items.sort(key=lambda item: not item.get_closest_marker("first"))
+
+
 @pytest.fixture
 def public_data():
     """Real hand histories, which are other people's and so are kept outside the project."""

@@ -1,6 +1,8 @@
 import random
 from functools import cache
 
+import pytest
+
 import pokerdsl
 from pokerdsl.dsl.compiler import read_script
 from pokerdsl.dsl.sources import catalogue, read
@@ -14,6 +16,11 @@ CATALOGUE = list(catalogue())
 @cache
 def script_of(name):
     return read_script(read(catalogue()[name]))
+
+
+def catalogue_with(*quick):
+    """Every script, as parameters. All but those named are left to `make slow`."""
+    return [name if name in quick else pytest.param(name, marks=pytest.mark.slow) for name in CATALOGUE]
 
 
 def tables():

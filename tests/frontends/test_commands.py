@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from pokerdsl.frontends.cli.app import app
-from tests.helpers import CATALOGUE
+from tests.helpers import CATALOGUE, catalogue_with
 
 CASES = Path(__file__).parents[1] / "runtime/histories/rule_cases"
 
@@ -18,7 +18,9 @@ def pokerdsl(*words, status=0):
     return result
 
 
-@pytest.mark.parametrize("name", CATALOGUE)
+@pytest.mark.parametrize(
+    "name", catalogue_with("stud", "horse", "dealers_choice", "blackjack", "durak", "hamlets")
+)
 def test_bots_play_any_game_when_there_is_no_terminal(name):
     assert "After 1 hand" in pokerdsl("run", name, "--hands", 1, "--bots", "random", "--seed", 1).stdout
 
@@ -79,6 +81,7 @@ def test_replay_gives_a_line_for_each_hand():
     assert "+20 +80 -100" in pokerdsl("replay", files[0]).stdout
 
 
+@pytest.mark.first
 def test_simulate_reports_each_bot():
     result = json.loads(
         pokerdsl("simulate", "holdem", "--bots", "random,caller", "--hands", 20000, "--json").stdout

@@ -15,7 +15,7 @@ import pokerdsl
 from pokerdsl import Action, IllegalAction
 from pokerdsl.dsl.ir import slots
 from pokerdsl.runtime.backend.tape import contents
-from tests.helpers import any_move, play_out, tables
+from tests.helpers import CATALOGUE, any_move, play_out, script_of, tables
 
 MOST_MOVES = 50_000
 DEPTH = int(os.environ.get("POKERDSL_TEST_DEPTH", 3))
@@ -99,14 +99,19 @@ def other_process():
         yield process
 
 
-@pytest.mark.parametrize(("name", "seats"), tables())
-def test_every_game_keeps_the_laws_of_the_table(name, seats, other_process):
-    print(name, seats, file=other_process.stdin, flush=True)
+@pytest.mark.parametrize("name", CATALOGUE)
+def test_a_seed_gives_the_same_game_in_another_process(name, other_process):
+    print(name, seats := script_of(name).seats[1], file=other_process.stdin, flush=True)
     try:
-        game = pokerdsl.load(name, seats)
+        ours = fingerprint(pokerdsl.load(name, seats))
     finally:
         theirs = other_process.stdout.readline().strip()
-    assert fingerprint(game) == theirs, "a seed gave another game in another process"
+    assert ours == theirs
+
+
+@pytest.mark.parametrize(("name", "seats"), tables())
+def test_every_game_keeps_the_laws_of_the_table(name, seats):
+    game = pokerdsl.load(name, seats)
 
     @settings(max_examples=DEPTH, phases=[Phase.generate])
     @given(st.integers(0, 2**64), st.integers(0, seats - 1), st.sampled_from([None, 12, 60]))

@@ -1,14 +1,12 @@
 import pytest
 
 import pokerdsl
-from tests.helpers import CATALOGUE, play_out, script_of
+from tests.helpers import catalogue_with, play_out, script_of
 
 QUICK = ("omaha_hilo", "durak", "poker_squares")
 
 
-@pytest.mark.parametrize(
-    "name", [name if name in QUICK else pytest.param(name, marks=pytest.mark.slow) for name in CATALOGUE]
-)
+@pytest.mark.parametrize("name", catalogue_with(*QUICK))
 def test_the_tiers_play_identical_games(name):
     seats = script_of(name).seats[1]
     plain, native = pokerdsl.load(name, seats), pokerdsl.load(name, seats, native=True)

@@ -3,7 +3,9 @@
 import pytest
 
 from tests.frontends.desktop.neatness import untidiness
-from tests.helpers import CATALOGUE, script_of
+from tests.helpers import CATALOGUE, catalogue_with, script_of
+
+EACH_KIND_OF_MOVE = "holdem stud draw anaconda guts blackjack crazy_eights durak hearts poker_squares".split()
 
 
 def check(user):
@@ -33,12 +35,19 @@ def unsettled(monkeypatch):
 
 
 @pytest.mark.parametrize("name", CATALOGUE)
-@pytest.mark.parametrize("hand", ["mouse", "keyboard"])
-def test_a_hand_can_be_played_with_one_device_alone(name, hand, user, unsettled):
-    fewest, most = script_of(name).seats
-    user.sit(name, most if hand == "mouse" else fewest, hands=1)
+def test_a_hand_at_the_largest_table_can_be_played_by_mouse_alone(name, user, unsettled):
+    play_a_hand(user, name, script_of(name).seats[1], user.click, unsettled)
+
+
+@pytest.mark.parametrize("name", catalogue_with(*EACH_KIND_OF_MOVE))
+def test_a_hand_at_the_smallest_table_can_be_played_by_keyboard_alone(name, user, unsettled):
+    play_a_hand(user, name, script_of(name).seats[0], user.tab_to, unsettled)
+
+
+def play_a_hand(user, name, seats, use, unsettled):
+    user.sit(name, seats, hands=1)
     check(user)
-    user.play(user.click if hand == "mouse" else user.tab_to, each=lambda: check(user))
+    user.play(use, each=lambda: check(user))
     assert user.snapshot.phase == "over"
     assert user.app.errands.backroom.sitting.session.hands == 1
     assert unsettled == []

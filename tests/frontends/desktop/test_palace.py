@@ -138,7 +138,16 @@ def test_every_door_lights_up_and_leads_somewhere_tidy(guest, floor):
             tidy(guest)
         guest.press("escape")
         assert at(guest) == "Lobby"
-    assert seen == {"Cage", "PokerRoom", "TournamentRoom", "SlotRoom", "Vault", "Lift", "Notice", "_OnlineRoom"}
+    assert seen == {
+        "Cage",
+        "PokerRoom",
+        "TournamentRoom",
+        "SlotRoom",
+        "Vault",
+        "Lift",
+        "Notice",
+        "_OnlineRoom",
+    }
 
 
 def test_the_fullest_scenes_fit_the_atlas_on_a_large_screen(guest):

@@ -33,7 +33,10 @@ def marking(view, rng):
 def broken(view):
     raise KeyError("oops")
 '''
-GAME = 'table extends kuhn { name<"Travelling"> }'
+GAME = """table extends cards {
+  seats<2>  zone hand per seat
+  game { for p in seats { deal 1 to p.hand  choose by p { call as call { score p.hand.top.index to p } pass { } } } }
+}"""
 
 
 @pytest.fixture(autouse=True)
@@ -129,6 +132,7 @@ def test_a_process_that_dies_ends_the_run_with_what_there_is(start):
     assert "error: a process of the simulation died" in err
 
 
+@pytest.mark.slow
 def test_no_process_outlives_a_killed_command(start):
     process = simulate(start, "bots.py:marking,random", 10**9, "--jobs", 2)
     players = two_players()

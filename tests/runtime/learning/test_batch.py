@@ -3,7 +3,7 @@ import pytest
 
 import pokerdsl
 from pokerdsl import BatchEnv
-from tests.helpers import CATALOGUE
+from tests.helpers import catalogue_with
 
 QUICK = ("holdem", "durak")
 
@@ -12,9 +12,7 @@ def any_actions(batch, rng):
     return (batch.masks * (1 + rng.random(batch.masks.shape))).argmax(axis=1)
 
 
-@pytest.mark.parametrize(
-    "name", [name if name in QUICK else pytest.param(name, marks=pytest.mark.slow) for name in CATALOGUE]
-)
+@pytest.mark.parametrize("name", catalogue_with(*QUICK))
 def test_each_table_plays_as_a_state_does_and_shows_what_its_view_does(name):
     env, rng, ended = BatchEnv(pokerdsl.load(name), 3, seed=1), np.random.default_rng(1), 0
     batch, encoding = env.reset(), env.encoding
