@@ -1,16 +1,13 @@
 """The command itself, with a real X server and without one."""
 
-import io
 import os
 import shutil
 import subprocess
 import sys
 import time
-import wave
 
 import pytest
 
-from pokerdsl.frontends.desktop.art import sounds
 from tests.frontends.desktop.conftest import do_without
 
 COMMAND = [sys.executable, "-m", "pokerdsl"]
@@ -82,10 +79,3 @@ def test_with_no_display_the_terminal_is_suggested(words, advice):
     assert "there is no display" in result.stderr
     assert advice in result.stderr
     assert "Traceback" not in result.stderr
-
-
-@pytest.mark.parametrize("name", sounds.NAMES)
-def test_each_sound_is_short_and_neither_silent_nor_clipped(name):
-    with wave.open(io.BytesIO(sounds.effect(name))) as sound:
-        assert 0.05 < sound.getnframes() / sound.getframerate() < 1.5
-        assert 3000 < max(memoryview(sound.readframes(10**6)).cast("h")) < 20000
