@@ -1,7 +1,5 @@
 """Sound effects, made from noise and sine waves."""
 
-import io
-import wave
 from collections.abc import Callable, Iterable
 
 import numpy as np
@@ -206,12 +204,3 @@ def samples(name: str) -> Samples:
     loudness, make = _EFFECTS[name]
     sound = make()
     return np.asarray(sound / np.abs(sound).max() * loudness)
-
-
-def effect(name: str) -> bytes:
-    """As a WAV file."""
-    file = io.BytesIO()
-    with wave.open(file, "wb") as out:
-        out.setparams((1, 2, RATE, 0, "NONE", ""))
-        out.writeframes((samples(name) * 32767).astype("<i2").tobytes())
-    return file.getvalue()
