@@ -102,7 +102,8 @@ class Room:
                 actions = [self.state._resolve(Action(request.name, request.args))]
         except IllegalAction as problem:
             raise Refusal("illegal", str(problem)) from None
-        guest.idle = False
+        # A client makes a forced move by itself, which is no sign that anybody is there.
+        guest.idle &= choices.forced(self.state.legal_actions()) is not None
         self.play(*actions)
 
     def admit(self, name: str, token: str, stake: int) -> Guest:

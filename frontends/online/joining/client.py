@@ -27,7 +27,6 @@ _PATIENCE = 10.0
 _RETRIES = (0.1, 0.3, 1.0, 2.0)
 """Seconds. The last is repeated."""
 _BLUFF = (0.5, 2.0)
-"""The seconds for which a forced pass is held back, since a quick one would show that there was no choice."""
 
 _quiet = logging.Logger("websockets", logging.CRITICAL)
 
@@ -157,7 +156,7 @@ class Client:
         if action and snapshot.turn != self._forced_turn:
             self._forced_turn = snapshot.turn
             text = protocol.written(protocol.Move(snapshot.turn, action.name, action.args))
-            timer = Timer(uniform(*_BLUFF) * (action.role == "pass"), self._sent, [text])
+            timer = Timer(pause_before(action), self._sent, [text])
             timer.daemon = True
             timer.start()
         return attrs.evolve(snapshot, phase="others", offers=(), batch=None) if action else snapshot
@@ -172,6 +171,11 @@ class Client:
         if isinstance(problem, ssl.SSLError | WebSocketException):
             return f"what answers at {place} is not a table; check the invitation, and whether it starts with ws or wss"
         return f"cannot reach {place}: {(getattr(problem, 'strerror', None) or str(problem)).lower()}"
+
+
+def pause_before(action: Action) -> float:
+    """A forced pass is held back, since a quick one would show that the player had no card to play."""
+    return uniform(*_BLUFF) if "pass" in (action.name, action.role) else 0
 
 
 def look_in(invitation: Invitation, name: str) -> Welcome:

@@ -31,7 +31,9 @@ class Remote(Snapshot):
             return "You are watching" if self.status == "watching" else "You are sitting out"
         if self.chips == 0 and not self.in_hand:
             return "You are out of chips"
-        return "You will be dealt in after this hand" * bool(self.order and self.seat not in self.order)
+        if not self.order or self.seat in self.order:
+            return ""
+        return "You will be dealt in after this hand" if self.seat is None else "You are not in this hand"
 
 
 class Welcome(NamedTuple):

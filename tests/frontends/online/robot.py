@@ -20,7 +20,7 @@ from pokerdsl.frontends.store.database import Database
 
 
 def play(ticket, log):
-    heard, turn = SimpleQueue(), None
+    heard, turn, until_a_drop = SimpleQueue(), None, random.randint(5, 15)
     client = joining.Client(ticket, heard.put)
     client.start()
     while not isinstance(news := heard.get(), Farewell):
@@ -34,7 +34,8 @@ def play(ticket, log):
             log(hands=news.hand, seats=[*zip(names, news.stacks, news.totals, strict=True)])
         if news.status == "out":
             client.send(protocol.SitOut(False))
-        if random.random() < 0.01:
+        if not (until_a_drop := until_a_drop - 1):
+            until_a_drop = random.randint(1, 200)
             with suppress(OSError, AttributeError):
                 client._connection.socket.shutdown(socket.SHUT_RDWR)
         if news.offers and news.turn != turn:

@@ -2,7 +2,6 @@ import json
 import re
 import subprocess
 import sys
-import time
 from itertools import takewhile
 from pathlib import Path
 from queue import SimpleQueue
@@ -11,21 +10,17 @@ from random import Random
 import pytest
 import trustme
 
-from pokerdsl.frontends.online.hosting.dealer import Dealer
-from pokerdsl.frontends.online.hosting.records import REMOVED, Receipt
-from pokerdsl.frontends.online.hosting.room import Room
-from pokerdsl.frontends.online.hosting.saves import new_table
-from pokerdsl.frontends.online.hosting.terms import Terms
-from pokerdsl.frontends.online.joining.client import Client, Ticket
+from pokerdsl.frontends.online.joining.client import Client, Ticket, pause_before
 from pokerdsl.frontends.online.joining.news import Farewell, Remote
-from pokerdsl.frontends.store.database import Database
+from pokerdsl.runtime.engine.actions import Action
 from tests.frontends.online.wires import PATIENCE, environment, play_hand, until
 
 HEADS_UP = ("holdem", "--seats", 2)
 
 
 @pytest.mark.parametrize("game", ["draw", "dealers_choice", "durak", "poker_squares"])
-def test_a_client_with_no_script_plays_any_game_and_then_checks_the_deals(serve, game):
+def test_a_client_with_no_script_plays_any_game_and_then_checks_the_deals(serve, game, monkeypatch):
+    monkeypatch.setattr("pokerdsl.frontends.online.joining.client._BLUFF", (0, 0))
     host, heard, rng = serve(game, "--seats", 2, "--bots", "random", "--reveal"), SimpleQueue(), Random(1)
     client, turn, closing = Client(Ticket(host.invitation, "Ann"), heard.put), None, False
     client.start()
@@ -41,6 +36,13 @@ def test_a_client_with_no_script_plays_any_game_and_then_checks_the_deals(serve,
         r"The host revealed the keys: (\d+) of the \1 hands? that you saw checked out.", news.verdict
     )
     assert host.process.wait(PATIENCE) == 0
+
+
+def test_a_forced_pass_takes_as_long_as_a_chosen_one_but_a_forced_draw_does_not_wait():
+    assert (
+        pause_before(Action("pass", role="done")) >= 0.5 and pause_before(Action("wait", role="pass")) >= 0.5
+    )
+    assert pause_before(Action("draw", role="done")) == 0
 
 
 def test_a_newcomer_takes_a_bots_seat_between_hands_and_never_sees_its_cards(serve):
@@ -114,31 +116,6 @@ def test_a_restarted_server_has_the_same_stacks_and_deals_a_lost_hand_afresh(ser
     ann, bob = host.join("Ann", "returning"), host.join("Bob", "returning")
     dealt = ann.next("deal", hand=2)
     assert (ann.seats("stack"), dealt["hash"] != lost["hash"]) == ([201, 199], True)
-
-
-def test_a_player_removed_from_a_hand_that_a_crash_makes_void_is_not_dealt_in_again(tmp_path):
-    terms = Terms(game="holdem", seats=3)
-    room = Room(kept := new_table(Database(tmp_path / "store"), terms, terms.loaded()), bots=True)
-    bob = room.admit("Bob", "his token", 0)
-    room.next_hand(1)
-    room.dismiss(bob, REMOVED)
-    room.save()
-    kept.refresh()
-    room = Room(kept, bots=True)
-    room.next_hand(1)
-    assert (room.record.guests, room.record.receipts) == ([], {"his token": Receipt(REMOVED, 200)})
-
-
-def test_after_a_restart_the_first_player_back_does_not_start_a_hand_without_the_rest(tmp_path):
-    terms = Terms(game="holdem", seats=3)
-    room = Room(new_table(Database(tmp_path / "store"), terms, terms.loaded()), bots=True)
-    ann, bob = room.admit("Ann", "hers", 0), room.admit("Bob", "his", 0)
-    room.seating.present.clear()
-    dealer = Dealer(room, terms, print)
-    room.arrive(ann)
-    assert 2 < dealer._due() - time.monotonic() <= 3
-    room.arrive(bob)
-    assert dealer._due() == 0
 
 
 def test_with_a_stake_a_restart_resumes_the_very_hand_and_the_receipt_outlives_the_table(serve):

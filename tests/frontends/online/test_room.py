@@ -1,0 +1,64 @@
+"""Rules of a table that need no network."""
+
+import time
+from random import Random
+
+import pytest
+
+from pokerdsl.frontends.online.hosting.dealer import Dealer
+from pokerdsl.frontends.online.hosting.records import REMOVED, Receipt
+from pokerdsl.frontends.online.hosting.room import Room
+from pokerdsl.frontends.online.hosting.saves import new_table
+from pokerdsl.frontends.online.hosting.terms import Terms
+from pokerdsl.frontends.online.protocol import Move
+from pokerdsl.frontends.store.database import Database
+
+
+@pytest.fixture
+def room_for(tmp_path):
+    def make(game):
+        terms = Terms(game=game, seats=2)
+        return Room(new_table(Database(tmp_path / "store"), terms, terms.loaded()), bots=True)
+
+    return make
+
+
+def restarted(room):
+    room.save()
+    room.kept.refresh()
+    return Room(room.kept, bots=True)
+
+
+def test_a_player_removed_from_a_hand_that_a_crash_makes_void_is_not_dealt_in_again(room_for):
+    room = room_for("holdem")
+    bob = room.admit("Bob", "his token", 0)
+    room.next_hand(1)
+    room.dismiss(bob, REMOVED)
+    (room := restarted(room)).next_hand(1)
+    assert (room.record.guests, room.record.receipts) == ([], {"his token": Receipt(REMOVED, 200)})
+
+
+def test_after_a_restart_the_first_player_back_does_not_start_a_hand_without_the_rest(room_for):
+    room = room_for("holdem")
+    room.admit("Ann", "hers", 0)
+    room.admit("Bob", "his", 0)
+    before, room = time.monotonic(), restarted(room)
+    dealer, (ann, bob) = Dealer(room, Terms(game="holdem"), print), room.record.guests
+    room.arrive(ann)
+    assert before + 3 <= dealer._due() <= time.monotonic() + 3
+    room.arrive(bob)
+    assert dealer._due() == 0
+
+
+def test_a_pass_that_the_client_makes_by_itself_does_not_sit_an_absent_player_back_in(room_for):
+    room, rng, statuses = room_for("durak"), Random(1), {}
+    guests = [room.admit(name, name, 0) for name in ("Ann", "Bob")]
+    for _ in range(200):
+        if room.session.actor is None:
+            guests[0].idle = guests[1].idle = False
+            room.next_hand(1)
+        guest, menu = guests[room.session.actor], room.state.legal_actions()
+        guest.idle, move = True, rng.choice(menu)
+        room.play_for(guest, Move(room.turn, move.name, move.args))
+        statuses[[each.name for each in menu] == ["pass"]] = room.seating.status(guest.seat)
+    assert statuses == {True: "out", False: "in"}
