@@ -21,6 +21,8 @@ class Field(NamedTuple):
     least: int = 0
     most: int = 0
     step: int = 1
+    grouped: bool = True
+    """Whether its thousands are set apart."""
 
     @property
     def accepted(self) -> str:

@@ -89,7 +89,7 @@ class FormScreen(Screen):
         figure, room = room.cut_left(62, 12)
         less, room = room.cut_left(38, 4)
         more, room = room.cut_right(38, 4)
-        canvas.write(figure, amount(value), 19, theme.GOLD, "bold", 1)
+        canvas.write(figure, amount(value) if field.grouped else str(value), 19, theme.GOLD, "bold", 1)
         for name, cell, way in (("less", less, -1), ("more", more, 1)):
             widgets.button(
                 canvas,
