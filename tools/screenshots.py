@@ -52,7 +52,7 @@ def best(user: Puppet) -> Iterator[str]:
 
 def friends(user: Puppet) -> Iterator[str]:
     terms = Terms(game="holdem", seats=6, port=0, bots=("caller",), quorum=3, pace=0)
-    host, others = Background(user.app.database, terms), SimpleQueue[News]()
+    host, others = Background(user.app.database, terms, fresh=True), SimpleQueue[News]()
     user.click("friends")
     user.click("name")
     user.press(*["backspace"] * 20, *"Cy")
