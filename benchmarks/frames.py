@@ -20,6 +20,7 @@ from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.backroom import Backroom
 from pokerdsl.frontends.desktop.errands import Courier
 from pokerdsl.frontends.desktop.screens.waiting import Waiting
+from pokerdsl.frontends.desktop.speaker import Speaker
 from pokerdsl.frontends.desktop.window import Window
 from pokerdsl.frontends.model.quick import QuickGame
 from pokerdsl.frontends.model.settings import Settings
@@ -63,8 +64,8 @@ def idle(window: Window) -> float:
 
 def main() -> int:
     collect_rarely()
-    with closing(Courier()) as courier:
-        window = Window(App(Settings(), None, courier, lambda name: None, time.monotonic), (1920, 1080))
+    with closing(Courier()) as courier, closing(Speaker()) as speaker:
+        window = Window(App(Settings(), None, courier, speaker, time.monotonic), (1920, 1080))
         ours, theirs = animated(window, float(sys.argv[1]) if sys.argv[1:] else 60)
         resting = idle(window)
     usual, cuts = 1000 * mean(ours), quantiles([1000 * each for each in ours], n=100)
