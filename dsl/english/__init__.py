@@ -1,0 +1,1 @@
+"""A script as rules that can be read aloud."""

@@ -1,0 +1,1 @@
+"""Lays a script out, keeping its comments and its meaning."""
