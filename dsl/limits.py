@@ -1,0 +1,49 @@
+"""The limits of the language. docs/limits.md states each, and a test holds the two together."""
+
+# Files
+
+MOST_SCRIPT_BYTES = 250_000
+MOST_WORD_LIST_BYTES = 8_000_000
+MOST_SETTINGS_BYTES = 1_000_000
+"""Of any other text file that is read whole."""
+MOST_FILES = 200
+"""In one game, with all that it imports, extends and mixes."""
+MOST_GAME_BYTES = 1_000_000
+"""Of those files together."""
+DEEPEST_IMPORT = 40
+MOST_MEMBERS = 100
+"""The games of a mix."""
+
+# The text of a script
+
+LARGEST_WRITTEN = 10**15
+DEEPEST_SYNTAX = 120
+DEEPEST_LOOPS = 18
+"""Python allows twenty loops inside one another, and the emitter needs two of its own."""
+DEEPEST_BLOCKS = 80
+MOST_EXPANSION = 60_000
+"""The statements and expressions of a game, once each call is written out."""
+MOST_MOVES = 2047
+MOST_ARGUMENTS = 3
+"""Of a move."""
+
+# The table
+
+MOST_SEATS = 23
+MOST_CARDS = 1000
+LARGEST_SIDE = {"square": 26, "hex": 13}
+MOST_SLOTS = 60_000
+"""The values in a state."""
+MOST_CHIPS = 10**13
+LARGEST_HAND = 5
+MOST_CANDIDATES = 32
+"""The cards that a hand is chosen from."""
+
+# One hand
+
+LARGEST = 10**17
+"""No value that a script works out may be further from zero, so that 64 bits never overflow."""
+MOST_OFFERS = 10_000
+MOST_CHOICES = 50_000
+BUDGET = 5_000_000
+"""The fuel of one hand. An iteration of a loop burns about one unit."""
