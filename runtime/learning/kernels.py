@@ -29,6 +29,7 @@ from pokerdsl.dsl.ir.slots import (
 )
 from pokerdsl.runtime.backend.calling import FAULTED, PLAY_ON, Code, Flags, Reals, invoke, shifted
 from pokerdsl.runtime.kernels import Cells, Lookup
+from pokerdsl.runtime.kernels.offers import after, same_offer
 from pokerdsl.runtime.simulation.kernels import POINTS, STATE_SIZE, pay_out
 
 NUMBERS, MARKS, PLANES, MOVES = range(4)
@@ -82,7 +83,7 @@ def allow(plan: Cells, viewer: int, offers: Cells, at: int, end: int, mask: Flag
             if amounts > 0 and not mask[slot]:
                 mask[slot] = 1
                 amounts -= 1
-        at += 1 + 2 * (code & 1)
+        at = after(offers, at)
 
 
 def resolve(plan: Cells, viewer: int, offers: Cells, at: int, end: int, action: int, chosen: Cells) -> bool:
@@ -96,7 +97,7 @@ def resolve(plan: Cells, viewer: int, offers: Cells, at: int, end: int, action: 
                 return resolve_amount(plan, viewer, offers, at, end, slot, chosen)
             chosen[0], chosen[1] = code, 0
             return True
-        at += 1 + 2 * (code & 1)
+        at = after(offers, at)
     return False
 
 
@@ -109,7 +110,7 @@ def resolve_amount(
     while other < end:
         if first_action(plan, move_of(plan, viewer, offers[other]), offers[other]) == action:
             amounts += offers[other + 2] - offers[other + 1] + 1
-        other += 1 + 2 * (offers[other] & 1)
+        other = after(offers, other)
     place = spread(slot, plan[move + SLOTS], max(1, offers[at + 1]), amounts)
     while at < end:
         if first_action(plan, move_of(plan, viewer, offers[at]), offers[at]) == action:
@@ -117,7 +118,7 @@ def resolve_amount(
                 chosen[0], chosen[1] = offers[at], offers[at + 1] + place
                 return True
             place -= offers[at + 2] - offers[at + 1] + 1
-        at += 1 + 2 * (offers[at] & 1)
+        at = after(offers, at)
     return False
 
 
@@ -215,23 +216,19 @@ def without_repeats(offers: Cells, end: int) -> int:
     # Offers mostly ascend, and one beyond the greatest so far needs no search.
     code, least = NONE, 0
     while at < end:
-        size, earlier = 1 + 2 * (offers[at] & 1), kept
+        size, earlier = after(offers, at) - at, kept
         if size > 1 and (offers[at], offers[at + 1]) > (code, least):
             code, least = offers[at], offers[at + 1]
         elif size > 1:
             earlier = 0
-            while earlier < kept and not same_range(offers, earlier, at):
-                earlier += 1 + 2 * (offers[earlier] & 1)
+            while earlier < kept and not same_offer(offers, earlier, at):
+                earlier = after(offers, earlier)
         if earlier == kept:
             for i in range(size):
                 offers[kept + i] = offers[at + i]
             kept += size
         at += size
     return kept
-
-
-def same_range(offers: Cells, a: int, b: int) -> bool:
-    return offers[a] == offers[b] and offers[a + 1] == offers[b + 1] and offers[a + 2] == offers[b + 2]
 
 
 def deal_again(room: Room, table: int, s: Cells, record: Cells, out: Cells) -> int:

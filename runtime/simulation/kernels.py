@@ -4,6 +4,8 @@ from pokerdsl.dsl.ir.slots import ACTOR, AMOUNT, CHOSEN, COUNTER, MOVE_MASK, NON
 from pokerdsl.runtime.kernels import Cells, Lookup
 from pokerdsl.runtime.kernels.chance import refill
 from pokerdsl.runtime.kernels.drivers import run
+from pokerdsl.runtime.kernels.luck import next_luck
+from pokerdsl.runtime.kernels.offers import after, count_offers, least_amount, nth_offer
 
 # The order that a driver is given. An address of 0 means that the game has no such thing.
 HAND = 0
@@ -69,7 +71,7 @@ def play_hand(s: Cells, T: Cells, R: Lookup, out: Cells, first: Cells, order: Ce
         s[at] = first[at]
     s[COUNTER] = order[HAND] // order[SET] << 24
     refill(s)
-    # The bots draw from a multiply-with-carry generator, which the hand's first three numbers seed.
+    # The hand's first three numbers seed the bots' luck.
     luck = (s[POOL] << 32 | s[POOL + 1] << 16 | s[POOL + 2]) + 1
     s[POOL_AT] = POOL + 3
     shift = order[HAND] % seats
@@ -78,10 +80,10 @@ def play_hand(s: Cells, T: Cells, R: Lookup, out: Cells, first: Cells, order: Ce
         seat = s[ACTOR] + shift
         seat = seat if seat < seats else seat - seats
         liking = order[POLICIES + seat]
-        luck = 2083801278 * (luck & 0xFFFFFFFF) + (luck >> 32)
-        at = favourite(out, offered, order, liking) if liking else any_offer(out, offered, luck & 0xFFFFFFFF)
+        luck = next_luck(luck)
+        at = favourite(out, offered, order, liking) if liking else any_offer(out, offered, luck)
         s[CHOSEN] = out[at]
-        s[AMOUNT] = out[at + 1] if out[at] & 1 else 0
+        s[AMOUNT] = least_amount(out, at)
         if order[COUNTS]:
             order[order[COUNTS] + seat * order[CODES] + (out[at] & MOVE_MASK)] += 1
         moves += 1
@@ -90,14 +92,7 @@ def play_hand(s: Cells, T: Cells, R: Lookup, out: Cells, first: Cells, order: Ce
 
 
 def any_offer(out: Cells, offered: int, luck: int) -> int:
-    at = moves = 0
-    while at < offered:
-        at += 1 + 2 * (out[at] & 1)
-        moves += 1
-    at = 0
-    for _ in range(luck * moves >> 32):
-        at += 1 + 2 * (out[at] & 1)
-    return at
+    return nth_offer(out, (luck & 0xFFFFFFFF) * count_offers(out, offered) >> 32)
 
 
 def favourite(out: Cells, offered: int, order: Cells, liking: int) -> int:
@@ -105,7 +100,7 @@ def favourite(out: Cells, offered: int, order: Cells, liking: int) -> int:
     while at < offered:
         if order[liking + (out[at] & MOVE_MASK)] > order[liking + (out[best] & MOVE_MASK)]:
             best = at
-        at += 1 + 2 * (out[at] & 1)
+        at = after(out, at)
     return best
 
 

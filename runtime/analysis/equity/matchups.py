@@ -12,6 +12,7 @@ from pokerdsl.runtime.analysis.equity.spot import Part
 from pokerdsl.runtime.analysis.equity.tiers import Floats, Ints, Tier, luck_from
 from pokerdsl.runtime.engine.keys import Key
 from pokerdsl.runtime.kernels import Cells
+from pokerdsl.runtime.kernels.luck import next_luck
 
 # The job of `draw_matchups`. For each range it then has the number of hands, their size and their address.
 _WANTED = 0
@@ -81,10 +82,10 @@ def draw_matchups(job: Cells, hands: Cells, rows: Cells) -> int:
         tried += 1
         head, at, clash = _HEADS, start, False
         while head < _HEADS + 3 * job[_RANGES] and not clash:
-            luck = 2083801278 * (luck & 0xFFFFFFFF) + (luck >> 32)
+            luck = next_luck(luck)
             hand = job[head + 2] + ((luck & 0xFFFFFFFF) * job[head] >> 32) * (job[head + 1] + 1)
             if hands[hand] < _CERTAIN:
-                luck = 2083801278 * (luck & 0xFFFFFFFF) + (luck >> 32)
+                luck = next_luck(luck)
                 if luck & 0xFFFFFFFF >= hands[hand]:
                     continue
             for i in range(job[head + 1]):

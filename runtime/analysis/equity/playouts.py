@@ -12,6 +12,7 @@ from pokerdsl.runtime.kernels.cards import deal as deal_by_chance
 from pokerdsl.runtime.kernels.cards import move
 from pokerdsl.runtime.kernels.drivers import run
 from pokerdsl.runtime.kernels.faults import EMPTY_STOCK, Fault
+from pokerdsl.runtime.kernels.offers import after, least_amount
 
 DEALER = 0
 """The address of the header. Each game's namespace has its own."""
@@ -95,9 +96,9 @@ def play_out(s: Cells, T: Cells, R: Lookup, out: Cells, liking: Cells) -> int:
             code, chosen = out[at] & MOVE_MASK, out[best] & MOVE_MASK
             if liking[code] > liking[chosen] or code == chosen:
                 best = at
-            at += 1 + 2 * (out[at] & 1)
+            at = after(out, at)
         s[CHOSEN] = out[best]
-        s[AMOUNT] = out[best + 1] if out[best] & 1 else 0
+        s[AMOUNT] = least_amount(out, best)
         offered = run(s, T, R, out)
     return 0
 

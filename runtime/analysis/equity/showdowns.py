@@ -4,11 +4,12 @@ A set of cards is a pair: its sum of keys, and a mask with thirteen bits for eac
 each card of the deck, and `groups` of the cards named for each player and then for the board. `free` has that of
 each card that is neither named nor dead, and then of each bunch of two, which are drawn at once.
 `owners` has the group of each card of a matchup, and then of each unknown card. `counts` is indexed by the set
-of winners. Chance is a multiply-with-carry generator.
+of winners.
 """
 
 from pokerdsl.runtime.kernels import Cells, Lookup
 from pokerdsl.runtime.kernels.hands import BIAS, HALF, HALF_MASK, PLAIN, SUITS, UPPER_INDEX
+from pokerdsl.runtime.kernels.luck import next_luck
 
 # The job.
 MATCHUPS = 0
@@ -92,7 +93,7 @@ def draw_bunch(job: Cells, free: Cells, work: Cells, draw: int, trials: int) -> 
         again = 0
         for at in range(trials):
             trial = work[WAITING + again] = work[WAITING + at]
-            luck = 2083801278 * (luck & 0xFFFFFFFF) + (luck >> 32)
+            luck = next_luck(luck)
             bunch = first + 2 * ((luck & 0xFFFFFFFF) * count >> 32)
             clash = (work[USED + trial] & free[bunch + 1]) != 0
             take(work, keys, trial, free[bunch] & clash - 1, free[bunch + 1] & clash - 1)

@@ -47,5 +47,5 @@ def _address(cells: Any) -> int:
 
 
 def luck_from(key: Key) -> int:
-    """A state for the kernels' multiply-with-carry generator."""
+    """A first state for `next_luck`."""
     return (derive(key, "luck")[0] & (1 << 60) - 1) + 1

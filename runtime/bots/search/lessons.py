@@ -24,7 +24,7 @@ from pokerdsl.runtime.bots.search.kernels.study import KEPT_CLAIMS, RATINGS_ROW,
 from pokerdsl.runtime.bots.search.kernels.table import sigmoid
 from pokerdsl.runtime.bots.search.rig import Rig
 from pokerdsl.runtime.engine.setup import make_start
-from pokerdsl.runtime.kernels import Cells
+from pokerdsl.runtime.kernels import Cells, luck
 
 _EFFORTS = (100_000, 1_000_000, 9_000_000)
 """Each course starts afresh, with classes of hands drawn from how the last one played."""
@@ -34,7 +34,8 @@ _NO_NORMS = [*[1.0, 0.0, *_PLACINGS] * ROUNDS, 0]
 _SOURCES = [
     Path(__file__).parent / f"{name}.py"
     for name in ("lessons", "rig", "kernels/choices", "kernels/net", "kernels/study", "kernels/table")
-]
+] + [Path(luck.__file__)]
+"""A change to any of these may change what is learnt."""
 
 
 class Lessons(NamedTuple):

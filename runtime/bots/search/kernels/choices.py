@@ -12,13 +12,13 @@ from pokerdsl.runtime.bots.search.kernels.table import (
     STAY,
     Table,
     about,
-    after,
     any_offer,
     argument,
     below,
     first_of,
 )
 from pokerdsl.runtime.kernels import Cells
+from pokerdsl.runtime.kernels.offers import after
 
 
 def card_choice(t: Table, net: Net, s: Cells, offered: int, loose: Cells, now: int) -> int:

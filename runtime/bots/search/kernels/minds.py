@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pokerdsl.dsl.ir.slots import ACTOR, SEATS, STOCK
+from pokerdsl.dsl.ir.slots import ACTOR, SEATS
 from pokerdsl.runtime.backend.calling import Reals
 from pokerdsl.runtime.bots.search.kernels.choices import quiet_choice, ventures
 from pokerdsl.runtime.bots.search.kernels.habits import (
@@ -39,11 +39,12 @@ from pokerdsl.runtime.bots.search.kernels.table import (
     any_offer,
     chance,
     first_of,
-    least_amount,
     play,
     sigmoid,
+    stage,
 )
 from pokerdsl.runtime.kernels import Cells
+from pokerdsl.runtime.kernels.offers import least_amount
 
 _UNKNOWN_PRICE = 0.25
 _FADING = 0.7
@@ -70,7 +71,7 @@ def forget(minds: Minds, seats: int) -> None:
 
 
 def _rating(t: Table, net: Net, minds: Minds, s: Cells, seat: int, when: int) -> float:
-    at, stamp = 2 * seat + (when == SHOWING), s[t.round] * 1024 + s[STOCK]
+    at, stamp = 2 * seat + (when == SHOWING), stage(s, t.round)
     if minds.stamps[at] != stamp:
         minds.stamps[at], minds.ratings[at] = stamp, rate(t, net, s, seat, when)
     return minds.ratings[at]

@@ -18,6 +18,7 @@ from pokerdsl.runtime.bots.search.kernels.table import (
     Table,
 )
 from pokerdsl.runtime.kernels import Cells
+from pokerdsl.runtime.kernels.cards import zone_of
 from pokerdsl.runtime.kernels.hands import hand_category, hand_size, hand_top
 
 # When a hand is rated: at a bet, after letting a card go, on keeping the rest, or as its rivals see it.
@@ -92,10 +93,7 @@ def _rule_of_thumb(t: Table, s: Cells, seat: int) -> float:
 
 
 def rate_without(t: Table, net: Net, s: Cells, seat: int, card: int) -> float:
-    zone = card
-    while zone >= 0:
-        zone = s[NEXT + zone]
-    zone, before = -zone, NONE
+    zone, before = zone_of(s, card), NONE
     link, top = zone + HEAD, s[zone + TOP]
     while s[link] != card:
         before = s[link]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pokerdsl.dsl.ir.slots import ACTOR, STOCK
+from pokerdsl.dsl.ir.slots import ACTOR
 from pokerdsl.runtime.backend.calling import Reals, invoke
 from pokerdsl.runtime.bots.search.kernels.choices import quiet_choice
 from pokerdsl.runtime.bots.search.kernels.net import (
@@ -36,13 +36,14 @@ from pokerdsl.runtime.bots.search.kernels.table import (
     chance,
     copy_cells,
     first_of,
-    least_amount,
     play,
     shuffle_stock,
     sigmoid,
+    stage,
     worth,
 )
 from pokerdsl.runtime.kernels import Cells
+from pokerdsl.runtime.kernels.offers import least_amount
 
 # A row of `Notebook.moments`: the seat, the round if it was a bet or else -1, and the inputs of both hands.
 _SEAT, _ROUND, _OWN = range(3)
@@ -72,7 +73,7 @@ class Notebook(NamedTuple):
 
 
 def study(t: Table, net: Net, book: Notebook, first: Cells, s: Cells, effort: int) -> int:
-    t.counters[EFFORT] = hands = 0
+    t.counters[EFFORT] = 0
     while t.counters[EFFORT] < effort:
         left = 1.0 - t.counters[EFFORT] / effort
         copy_cells(first, s, t.size)
@@ -95,8 +96,7 @@ def study(t: Table, net: Net, book: Notebook, first: Cells, s: Cells, effort: in
                         _learn(net, book, row, 1 + way, _outcome(own - rival) * (own >= 0), rate, False)
                     guess = _learn(net, book, row, 0, target, rate, left < 0.1)
                     target = _HINDSIGHT * target + (1.0 - _HINDSIGHT) * guess
-        hands += 1
-    return hands
+    return 0
 
 
 def _outcome(lead: float) -> float:
@@ -113,8 +113,8 @@ def _play_hand(t: Table, net: Net, book: Notebook, s: Cells, exploring: float) -
         if kind in (SHED, DONE) and chance(t.counters) < exploring:
             at = any_offer(t.counters, t.out, offered)
             kind = about(t.moves, t.out[at], KIND)
-        if stamp != s[t.round] * 1024 + s[STOCK]:
-            stamp, noted = s[t.round] * 1024 + s[STOCK], 0
+        if stamp != stage(s, t.round):
+            stamp, noted = stage(s, t.round), 0
         sign = -1 if kind == DECLARE else sign
         if moments < MOST_MOMENTS and (kind in (SHED, DONE) or not noted >> seat & 1):
             noted |= (kind == STAY) << seat

@@ -11,12 +11,15 @@ from pokerdsl.dsl.ir.slots import (
     POOL_AT,
     POOL_END,
     SEATS,
+    STOCK,
 )
 from pokerdsl.runtime.backend.calling import PLAY_ON, Code, Reals, invoke
 from pokerdsl.runtime.kernels import Cells, Lookup
+from pokerdsl.runtime.kernels.luck import next_luck
+from pokerdsl.runtime.kernels.offers import after, count_offers, nth_offer
 
 # What a move is, by its role.
-OTHER, FOLD, STAY, RAISE, SHED, DONE, DECLARE, SHOW, PLAY, TAKE = range(10)
+OTHER, FOLD, STAY, RAISE, SHED, DONE, DECLARE, SHOW, PLAY = range(9)
 
 # A row of `Table.moves`.
 KIND, NAME, CARD_ARGUMENTS, MOVE_ROW = range(4)
@@ -60,8 +63,8 @@ class Table(NamedTuple):
 
 
 def below(counters: Cells, bound: int) -> int:
-    """A random number from a multiply-with-carry generator."""
-    luck = counters[LUCK] = 2083801278 * (counters[LUCK] & 0xFFFFFFFF) + (counters[LUCK] >> 32)
+    """A random number."""
+    luck = counters[LUCK] = next_luck(counters[LUCK])
     return (luck & 0xFFFFFFFF) * bound >> 32
 
 
@@ -99,21 +102,12 @@ def play(t: Table, s: Cells, code: int, amount: int) -> int:
     return invoke(t.code, s, t.T, t.R, t.out, PLAY_ON)
 
 
-def after(out: Cells, at: int) -> int:
-    """Where the next offer begins."""
-    return at + 1 + 2 * (out[at] & 1)
-
-
 def about(moves: Cells, code: int, column: int) -> int:
     return moves[((code & MOVE_MASK) >> 1) * MOVE_ROW + column]
 
 
 def argument(code: int, place: int) -> int:
     return code >> 12 + 16 * place & ARGUMENT_MASK
-
-
-def least_amount(out: Cells, at: int) -> int:
-    return out[at + 1] if out[at] & 1 else 0
 
 
 def first_of(moves: Cells, out: Cells, offered: int, kind: int) -> int:
@@ -125,14 +119,12 @@ def first_of(moves: Cells, out: Cells, offered: int, kind: int) -> int:
 
 
 def any_offer(counters: Cells, out: Cells, offered: int) -> int:
-    at = count = 0
-    while at < offered:
-        at = after(out, at)
-        count += 1
-    at = 0
-    for _ in range(below(counters, count)):
-        at = after(out, at)
-    return at
+    return nth_offer(out, below(counters, count_offers(out, offered)))
+
+
+def stage(s: Cells, round_address: int) -> int:
+    """A number that changes with each round and each deal, which is when a hand has to be rated again."""
+    return s[round_address] * 1024 + s[STOCK]
 
 
 def worth(t: Table, s: Cells, seat: int) -> float:

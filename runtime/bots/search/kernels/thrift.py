@@ -8,11 +8,11 @@ from pokerdsl.runtime.bots.search.kernels.table import (
     PLAY,
     Table,
     about,
-    after,
     argument,
     first_of,
 )
 from pokerdsl.runtime.kernels import Cells
+from pokerdsl.runtime.kernels.offers import after
 
 _TRUMP = 20
 

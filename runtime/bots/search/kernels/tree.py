@@ -13,7 +13,6 @@ from pokerdsl.runtime.bots.search.kernels.table import (
     RAISE,
     Table,
     about,
-    after,
     any_offer,
     below,
     chance,
@@ -25,6 +24,7 @@ from pokerdsl.runtime.bots.search.kernels.table import (
 from pokerdsl.runtime.bots.search.kernels.thrift import cheapest
 from pokerdsl.runtime.bots.search.kernels.worlds import Story, World, recall_offers, wander
 from pokerdsl.runtime.kernels import Cells
+from pokerdsl.runtime.kernels.offers import after
 
 # A row of `Tree.nodes`. The root is row 0, and counts the rows in its code.
 CODE, AMOUNT, MOVER, PARENT, CHILD, SIBLING, VISITS, CHANCES, NODE_ROW = range(9)
@@ -38,7 +38,7 @@ _SLIPS = 0.03
 class Tree(NamedTuple):
     nodes: Cells
     totals: Reals
-    """What each node's move has won for its mover. The root has the sum of the searcher's squared results."""
+    """What each node's move has won for its mover."""
 
 
 def grow(

@@ -6,7 +6,7 @@ well they explain the others' moves.
 
 from typing import NamedTuple
 
-from pokerdsl.dsl.ir.slots import ACTOR, CARDS, NEXT, POOL_AT, SEATS
+from pokerdsl.dsl.ir.slots import ACTOR, CARDS, POOL_AT, SEATS
 from pokerdsl.runtime.backend.calling import Reals
 from pokerdsl.runtime.bots.search.kernels.choices import card_choice
 from pokerdsl.runtime.bots.search.kernels.habits import (
@@ -46,7 +46,6 @@ from pokerdsl.runtime.bots.search.kernels.table import (
     STAY,
     Table,
     about,
-    after,
     argument,
     below,
     chance,
@@ -57,7 +56,8 @@ from pokerdsl.runtime.bots.search.kernels.table import (
 )
 from pokerdsl.runtime.bots.search.kernels.thrift import cheapest, cost_of
 from pokerdsl.runtime.kernels import Cells
-from pokerdsl.runtime.kernels.cards import BY_CHANCE
+from pokerdsl.runtime.kernels.cards import BY_CHANCE, zone_of
+from pokerdsl.runtime.kernels.offers import after
 
 # A row of `Story.moves`. A name or an argument that was not seen is -1, and `GUESSED` says
 # that the first argument is a guess at a card that was never seen again.
@@ -272,10 +272,7 @@ def _agrees(facts: Cells, s: Cells, out: Cells, offered: int) -> bool:
         at += 2
     at += 1
     for _ in range(facts[at - 1]):
-        zone = facts[at]
-        while zone >= 0:
-            zone = s[NEXT + zone]
-        if -zone != facts[at + 1]:
+        if zone_of(s, facts[at]) != facts[at + 1]:
             return False
         at += 2
     for place in range(min(offered, facts[at])):
