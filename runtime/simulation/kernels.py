@@ -5,7 +5,7 @@ from pokerdsl.runtime.kernels import Cells, Lookup
 from pokerdsl.runtime.kernels.chance import refill
 from pokerdsl.runtime.kernels.drivers import run
 from pokerdsl.runtime.kernels.luck import next_luck
-from pokerdsl.runtime.kernels.offers import after, count_offers, least_amount, nth_offer
+from pokerdsl.runtime.kernels.offers import after, count_offers, least_amount, nth_offer, same_offer
 
 # The order that a driver is given. An address of 0 means that the game has no such thing.
 HAND = 0
@@ -82,6 +82,9 @@ def play_hand(s: Cells, T: Cells, R: Lookup, out: Cells, first: Cells, order: Ce
         liking = order[POLICIES + seat]
         luck = next_luck(luck)
         at = favourite(out, offered, order, liking) if liking else any_offer(out, offered, luck)
+        while is_repeat(out, at):
+            luck = next_luck(luck)
+            at = any_offer(out, offered, luck)
         s[CHOSEN] = out[at]
         s[AMOUNT] = least_amount(out, at)
         if order[COUNTS]:
@@ -93,6 +96,14 @@ def play_hand(s: Cells, T: Cells, R: Lookup, out: Cells, first: Cells, order: Ce
 
 def any_offer(out: Cells, offered: int, luck: int) -> int:
     return nth_offer(out, (luck & 0xFFFFFFFF) * count_offers(out, offered) >> 32)
+
+
+def is_repeat(out: Cells, at: int) -> bool:
+    """`bet(n in [least, pot])` offers one amount twice when those are equal, and a menu lists it once."""
+    earlier = 0
+    while earlier < at and not same_offer(out, earlier, at):
+        earlier = after(out, earlier)
+    return earlier < at
 
 
 def favourite(out: Cells, offered: int, order: Cells, liking: int) -> int:

@@ -31,6 +31,11 @@ def test_the_mean_is_per_seat_and_its_interval_holds_the_true_value():
         assert score.ci95 == pytest.approx(1.96 * (1.25 / 40_000) ** 0.5, rel=0.05)
 
 
+def test_an_amount_that_is_offered_twice_is_no_likelier_than_another():
+    text = "table extends blank { seats<1> game { choose by button { bid(n in [2, 7, 2, 2]) { score n to button } } } }"
+    assert payoffs(simulator(pokerdsl.loads(text), "random"), 4000).mean() == pytest.approx(4.5, abs=0.2)
+
+
 def test_callers_only_ever_put_in_the_big_blind():
     assert payoffs(simulator(pokerdsl.load("holdem"), "caller"), 500).min() == -2
 
