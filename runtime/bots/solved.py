@@ -10,6 +10,7 @@ from pokerdsl.runtime.analysis.solver.situations import Step
 from pokerdsl.runtime.analysis.solver.size import check_solvable
 from pokerdsl.runtime.analysis.solver.strategy import Strategy
 from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.amounts import nearest
 from pokerdsl.runtime.engine.game import Game
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.knowledge.view import View
@@ -60,11 +61,8 @@ def _closest(view: View, menu: list[Action], wanted: Step) -> Action | None:
     alike = [each for each in menu if situations.move(view, each.name, each.args).words == wanted.words]
     if wanted.amount is None:
         return next(iter(alike), None)
-    amount = wanted.amount * view._start.stakes
-    sized = [
-        each.to(max(each.min or 0, min(each.max or 0, amount))) for each in alike if each.min is not None
-    ]
-    return min(sized, key=lambda each: abs(int(each.args[-1]) - amount), default=None)
+    ranged = [each for each in alike if each.min is not None]
+    return nearest(ranged, wanted.amount * view._start.stakes) if ranged else None
 
 
 @lru_cache(maxsize=32)

@@ -15,12 +15,13 @@ from pokerdsl.dsl.ir.slots import KEY, NONE
 from pokerdsl.runtime.backend.calling import Code
 from pokerdsl.runtime.backend.linker import flattened, game_address, linked
 from pokerdsl.runtime.engine.actions import IllegalAction
+from pokerdsl.runtime.engine.amounts import chosen_from
 from pokerdsl.runtime.engine.game import Game
 from pokerdsl.runtime.engine.keys import derive, key_from
 from pokerdsl.runtime.engine.setup import make_start
 from pokerdsl.runtime.engine.state import State, begin
 from pokerdsl.runtime.learning import kernels
-from pokerdsl.runtime.learning.encoding import Encoding, chosen_from, whole
+from pokerdsl.runtime.learning.encoding import Encoding, whole
 from pokerdsl.runtime.simulation.hands import order_for
 
 _MOST_TABLES = 1_000_000

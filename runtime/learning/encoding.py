@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from pokerdsl.dsl.diagnostics import listing
 from pokerdsl.dsl.ir import slots
 from pokerdsl.runtime.engine.actions import Action, IllegalAction
+from pokerdsl.runtime.engine.amounts import chosen_from
 from pokerdsl.runtime.engine.game import Game
 from pokerdsl.runtime.engine.naming import Naming
 from pokerdsl.runtime.kernels import Cells
@@ -104,14 +105,6 @@ class Encoding:
 
     def __repr__(self) -> str:
         return f"<Encoding of {self._game.title}: {len(self.features)} features, {len(self.actions)} actions>"
-
-
-def chosen_from(menu: Sequence[Action], code: int, amount: int) -> Action:
-    offers = [each for each in menu if each._code == code]
-    ranged = (
-        each.to(amount) for each in offers if each.min is not None and each.min <= amount <= (each.max or 0)
-    )
-    return next(ranged, offers[0])
 
 
 def whole(name: str, number: Any, least: int, most: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from pokerdsl.runtime.analysis.odds.results import Price
 from pokerdsl.runtime.bots.builtin import quietest
-from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.amounts import nearest
 from pokerdsl.runtime.engine.state import State
 from pokerdsl.runtime.knowledge.events import Event
 from pokerdsl.runtime.knowledge.view import View
@@ -22,7 +22,7 @@ def showdown_odds(view: View, seat: int, guess: State, shares: int) -> Price | N
         actions = state.legal_actions()
         bet = next((action for action in actions if action.role == "raise"), None)
         unopened = any(action.role == "check" for action in actions) and not _has_bet(view, state)
-        state.apply(_sized(bet, size) if bet and unopened and state.actor != seat else quietest(actions))
+        state.apply(nearest([bet], size) if bet and unopened and state.actor != seat else quietest(actions))
     return _price(view, seat, _paid(view, state.view(seat).events[len(view.events) :]), shares)
 
 
@@ -30,10 +30,6 @@ def _has_bet(view: View, state: State) -> bool:
     """A big blind may check, though there is a bet."""
     highest = view._rules.roles.get("highest_bet")
     return highest is not None and state._s[highest.address] > 0
-
-
-def _sized(bet: Action, size: int) -> Action:
-    return bet if bet.min is None or bet.max is None else bet.to(max(bet.min, min(bet.max, size)))
 
 
 def _last_bet(view: View) -> int:

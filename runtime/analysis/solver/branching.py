@@ -23,19 +23,6 @@ class Outcome(NamedTuple):
     one_in: int
 
 
-def width(action: Action) -> int:
-    """How many moves an offer stands for."""
-    return 1 if action.min is None or action.max is None else action.max - action.min + 1
-
-
-def each_amount(menu: list[Action]) -> list[Action]:
-    return [
-        action if action.min is None else action.to(action.min + extra)
-        for action in menu
-        for extra in range(width(action))
-    ]
-
-
 class Brancher:
     """Steps the plain build. A move of None starts the hand."""
 

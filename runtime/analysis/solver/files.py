@@ -8,9 +8,9 @@ from typing import Any
 
 from pokerdsl.dsl.cache import write_for_user
 from pokerdsl.runtime.analysis.solver import situations
-from pokerdsl.runtime.analysis.solver.branching import each_amount, width
 from pokerdsl.runtime.analysis.solver.situations import Step
 from pokerdsl.runtime.analysis.solver.strategy import Entry, Strategy
+from pokerdsl.runtime.engine.amounts import each_amount, width
 from pokerdsl.runtime.engine.game import Game
 from pokerdsl.runtime.engine.storage import opened, stamped
 

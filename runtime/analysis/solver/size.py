@@ -3,8 +3,9 @@
 from math import log10
 from random import Random
 
-from pokerdsl.runtime.analysis.solver.branching import Brancher, width
+from pokerdsl.runtime.analysis.solver.branching import Brancher
 from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.amounts import width
 from pokerdsl.runtime.engine.rules import Rules
 
 MOST_HISTORIES = 1_000_000

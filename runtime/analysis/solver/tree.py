@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from pokerdsl.dsl.check.types import HAND
 from pokerdsl.dsl.ir.slots import ACTOR
-from pokerdsl.runtime.analysis.solver.branching import Brancher, each_amount
+from pokerdsl.runtime.analysis.solver.branching import Brancher
 from pokerdsl.runtime.analysis.solver.size import MOST_HISTORIES, TooLarge
 from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.amounts import each_amount
 from pokerdsl.runtime.engine.keys import key_from
 from pokerdsl.runtime.engine.naming import Naming
 from pokerdsl.runtime.engine.rules import Rules

@@ -4,6 +4,7 @@ from pokerdsl.runtime.bots.builtin import absent_move, quietest
 from pokerdsl.runtime.bots.house.plays import FOLD, MINIMUM, Keenness, Play, Size
 from pokerdsl.runtime.bots.house.spot import Spot
 from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.amounts import nearest
 
 _MOST_BETS = 4
 """A bet and three raises. The house keeps to that where the rules set no cap, so a round always ends."""
@@ -31,13 +32,10 @@ def _wants_to_bet(play: Play, spot: Spot) -> bool:
 
 def _sized(bets: list[Action], size: Size, spot: Spot) -> Action:
     """With no limit, the top of the spread is a bet of the pot."""
-    ranges = [(bet, bet.min, bet.max) for bet in bets if bet.min is not None and bet.max is not None]
-    if not ranges:
+    ranged = [bet for bet in bets if bet.min is not None]
+    if not ranged:
         return bets[0]
-    least, most = min(low for _, low, _ in ranges), max(high for _, _, high in ranges)
+    least, most = min(bet.min or 0 for bet in ranged), max(bet.max or 0 for bet in ranged)
     if spot.unlimited:
         most = max(least, min(most, spot.view.role("highest_bet") + spot.pot + spot.owed))
-    wanted = least + (most - least) * size // 2
-    nearest = ((bet, max(low, min(high, wanted))) for bet, low, high in ranges)
-    bet, chips = min(nearest, key=lambda offer: abs(offer[1] - wanted))
-    return bet.to(chips)
+    return nearest(ranged, least + (most - least) * size // 2)

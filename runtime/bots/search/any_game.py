@@ -8,6 +8,7 @@ from pokerdsl.runtime.bots.search.kernels import table, tree
 from pokerdsl.runtime.bots.search.kernels.tree import NODE_ROW, Tree
 from pokerdsl.runtime.bots.search.rig import Rig
 from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.amounts import chosen_from
 from pokerdsl.runtime.knowledge.view import View
 
 BUDGET = 1000
@@ -24,10 +25,8 @@ def advise(rig: Rig, view: View, rng: Random, budget: int) -> Advice:
     child = grown.nodes[tree.CHILD]
     while child:
         row = grown.nodes[child * NODE_ROW : (child + 1) * NODE_ROW]
-        tried[_action(view, row[tree.CODE], row[tree.AMOUNT])] = (
-            row[tree.VISITS],
-            grown.totals[child] / row[tree.VISITS],
-        )
+        action = chosen_from(view.legal_actions(), row[tree.CODE], row[tree.AMOUNT])
+        tried[action] = row[tree.VISITS], grown.totals[child] / row[tree.VISITS]
         child = row[tree.SIBLING]
     ranked = sorted(tried, key=tried.__getitem__, reverse=True)
     values = ", ".join(f"{each} {tried[each][1]:+.2f}" for each in ranked[:4])
@@ -35,12 +34,3 @@ def advise(rig: Rig, view: View, rng: Random, budget: int) -> Advice:
         ranked[0],
         f"The mean payoff for the hand, over {samples:,} deals that fit what you have seen: {values}.",
     )
-
-
-def _action(view: View, code: int, amount: int) -> Action:
-    offer = next(
-        each
-        for each in view.legal_actions()
-        if each._code == code and (each.min is None or each.max is None or each.min <= amount <= each.max)
-    )
-    return offer if offer.min is None else offer.to(amount)

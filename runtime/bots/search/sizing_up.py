@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pokerdsl.runtime.bots.search.guesser import Guesser
 from pokerdsl.runtime.bots.search.kernels import poker
 from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.amounts import nearest
 from pokerdsl.runtime.knowledge.view import View
 
 
@@ -22,12 +23,7 @@ class Spot(NamedTuple):
 
     def raise_by(self, share: float) -> Action:
         """The legal raise that is nearest to a share of the pot."""
-        wanted = self.highest + round(share * (self.pot + self.owed))
-        sized = [
-            each if each.min is None or each.max is None else each.to(max(each.min, min(each.max, wanted)))
-            for each in self.raises
-        ]
-        return min(sized, key=lambda each: abs(each._amount - wanted))
+        return nearest(self.raises, self.highest + round(share * (self.pot + self.owed)))
 
 
 def spot_in(view: View) -> Spot:

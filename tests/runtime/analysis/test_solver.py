@@ -9,9 +9,9 @@ import pytest
 
 import pokerdsl
 from pokerdsl.runtime.analysis.solver import files, size, tree
-from pokerdsl.runtime.analysis.solver.branching import each_amount
 from pokerdsl.runtime.analysis.solver.solving import Solver
 from pokerdsl.runtime.bots.solved import Solved
+from pokerdsl.runtime.engine.amounts import each_amount
 
 PENNIES = """table extends blank {
   seats<2>
