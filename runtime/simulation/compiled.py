@@ -64,7 +64,7 @@ class Compiled:
             if native:
                 self._entry(*(each.buffer_info()[0] for each in (state, *arrays)))
             else:
-                interpreted(self.rules)[self._driver.__name__](s, *arrays)
+                interpreted(self.rules, self._driver)(s, *arrays)
         except Fault as fault:
             if not native:
                 raise self._setup.explain(fault, machine.plain, s) from None

@@ -1,14 +1,15 @@
 """What both ways of playing give back, and the part of their work that they share."""
 
 from array import array
-from types import FunctionType
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.ir.slots import NONE
+from pokerdsl.runtime.backend.rehosting import rebound
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.simulation import kernels
 
@@ -50,11 +51,8 @@ def holding_source(rules: Rules) -> str:
     return f"def holding(s, T, R, seat):\n    return {value}\n"
 
 
-def interpreted(rules: Rules) -> dict[str, Any]:
-    """The drivers by name, to run on CPython."""
-    namespace = {**vars(kernels), **rules.machine.plain.functions}
-    for name, function in vars(kernels).items():
-        if isinstance(function, FunctionType) and function.__module__ == kernels.__name__:
-            namespace[name] = FunctionType(function.__code__, namespace)
-    exec(holding_source(rules), namespace)
-    return namespace
+def interpreted(rules: Rules, driver: Callable[..., int]) -> Callable[..., int]:
+    """One of the drivers, to run on CPython."""
+    game = dict(rules.machine.plain.functions)
+    exec(holding_source(rules), game)
+    return rebound(driver, {"run": game["run"], "holding": game["holding"]})

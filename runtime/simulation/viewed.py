@@ -49,7 +49,7 @@ class Viewed:
             for shift in range(rules.seats)
         ]
         self._order = order_for(rules, repeats)
-        self._take_notes = interpreted(rules)[kernels.take_notes.__name__] if watched else None
+        self._take_notes = interpreted(rules, kernels.take_notes) if watched else None
 
     def play(self, start: int, stop: int) -> Iterator[Hands]:
         """A set at a time. Each repeat of a deal has its own bots, so that none can remember the cards."""

@@ -9,7 +9,7 @@ from pokerdsl.dsl.ir import slots
 from pokerdsl.runtime.analysis.equity import playouts
 from pokerdsl.runtime.analysis.equity.spot import Spot
 from pokerdsl.runtime.analysis.equity.tiers import Batch, Ints, Tier
-from pokerdsl.runtime.analysis.rehosting import rebound, rehosted
+from pokerdsl.runtime.backend.rehosting import rebound, rehosted
 from pokerdsl.runtime.engine.keys import Key
 from pokerdsl.runtime.kernels.faults import EMPTY_STOCK, Fault
 
@@ -38,7 +38,7 @@ class GeneralPath:
     def prepare(self, tier: Tier, exact: bool) -> None:
         machine = self.table.rules.machine
         self._tier = tier
-        self._build = rehosted(self.table.rules, {"deal": rebound(playouts.deal, {"DEALER": self._dealer})})
+        self._build = rehosted(machine, {"deal": rebound(playouts.deal, {"DEALER": self._dealer})})
         self._interpreted = rebound(playouts.play_deals, {"DEALER": self._dealer, "run": self._build.run})
         source = f"{machine.plain.emission.source}DEALER = {self._dealer}\n"
         self._kernel = tier.kernel(playouts.play_deals, source) if tier.native else self._interpreted

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from pokerdsl.dsl.ir import slots
 from pokerdsl.runtime.analysis.equity.spot import Spot
 from pokerdsl.runtime.analysis.equity.table import POT
-from pokerdsl.runtime.analysis.rehosting import rehosted
+from pokerdsl.runtime.backend.rehosting import rehosted
 from pokerdsl.runtime.kernels import cards, hands
 from pokerdsl.runtime.kernels.faults import Fault
 
@@ -118,7 +118,7 @@ class _Trial:
 
     def __init__(self, spot: Spot) -> None:
         self.spot, self.table = spot, spot.table
-        self.build = rehosted(self.table.rules, {"deal": self._deal, "best_of": self._best_of})
+        self.build = rehosted(self.table.rules.machine, {"deal": self._deal, "best_of": self._best_of})
         self.constants = _Constants(self.table.setup.table)
         self.group_of = {
             zone: group

@@ -13,8 +13,8 @@ from pokerdsl.dsl.diagnostics import ScriptError
 from pokerdsl.dsl.ir import instructions as ir
 from pokerdsl.dsl.ir import slots
 from pokerdsl.runtime.analysis.equity.playouts import play_out
-from pokerdsl.runtime.analysis.rehosting import rebound, rehosted
 from pokerdsl.runtime.backend.machine import Build
+from pokerdsl.runtime.backend.rehosting import rebound, rehosted
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup, make_start
 from pokerdsl.runtime.kernels import cards
@@ -82,7 +82,7 @@ class Table:
             dealt[zone] += max(0, count)
             return cards.deal(s, zone, count)
 
-        build, s = rehosted(self.rules, {"deal": deal}), list(self.first)
+        build, s = rehosted(self.rules.machine, {"deal": deal}), list(self.first)
         s[slots.KEY] = seed
         try:
             self.play(build, s, self.setup.table)

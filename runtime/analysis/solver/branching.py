@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from pokerdsl.dsl.ir.slots import AMOUNT, CARDS, CHOSEN, NEXT, STOCK, TOP
-from pokerdsl.runtime.analysis.rehosting import rehosted
+from pokerdsl.runtime.backend.rehosting import rehosted
 from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.menus import Offers
 from pokerdsl.runtime.engine.rules import Rules
@@ -28,7 +28,7 @@ class Brancher:
 
     def __init__(self, rules: Rules) -> None:
         self.setup = Setup(rules, make_start(rules, None, None, ()))
-        self._build = rehosted(rules, {"deal": self._deal})
+        self._build = rehosted(rules.machine, {"deal": self._deal})
         self._rng: Random | None = None
         self._picks: list[int] = []
         """For each card of the step, its place in the stock."""

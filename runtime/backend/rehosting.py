@@ -5,16 +5,15 @@ from copy import copy
 from types import FunctionType
 from typing import Any
 
-from pokerdsl.runtime.backend.machine import Build
-from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.backend.machine import Build, Machine
 
 
-def rehosted(rules: Rules, replacements: Mapping[str, Any]) -> Build:
+def rehosted(machine: Machine, replacements: Mapping[str, Any]) -> Build:
     """A private copy of the plain build. Its faults are placed in the script as usual."""
-    plain = rules.machine.plain
+    plain = machine.plain
     build = copy(plain)
     build.functions = {**plain.functions, **replacements}
-    for function in rules.program.functions:
+    for function in machine.program.functions:
         build.functions[function.name] = FunctionType(
             plain.functions[function.name].__code__, build.functions
         )
