@@ -1,14 +1,28 @@
-"""What the number that a `share` rule gives may stand for."""
+"""Claims, the numbers that `share` rules give: where a state has them, and what one may stand for."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from pokerdsl.dsl.ir.program import Program, RankingSpec, Region
 from pokerdsl.dsl.lower.rules import ZERO_SCORE
+from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.rankings.tables import tables
 
 LEAST_LOW = 1 << 28
 _LEAST_HAND = 1 << 24
 _ABOVE_ALL_HANDS = 10**10
+
+
+def has_claims(rules: Rules) -> bool:
+    """Whether hands compete for a pot, and the script can say what each claims."""
+    return "appraise" in rules.program.readouts and {"ways", "claims", "pot", "stack"} <= rules.roles.keys()
+
+
+def recorded_claims(rules: Rules, s: Sequence[int], position: int) -> tuple[int, ...]:
+    """A seat's claim in each way of winning, as last worked out."""
+    claims = rules.roles["claims"]
+    row = claims.address + position * claims.width
+    return tuple(s[row : row + s[rules.roles["ways"].address]])
 
 
 def score_in(claim: int) -> int:

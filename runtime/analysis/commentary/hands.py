@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.types import CATEGORIES
-from pokerdsl.runtime.analysis.claims import LEAST_LOW, hand_in, is_hand, score_in, way_titles
+from pokerdsl.runtime.analysis.claims import (
+    LEAST_LOW,
+    hand_in,
+    has_claims,
+    is_hand,
+    recorded_claims,
+    score_in,
+    way_titles,
+)
 from pokerdsl.runtime.analysis.commentary.tableau import Tableau
 from pokerdsl.runtime.engine.notation import face
 from pokerdsl.runtime.kernels.hands import hand_category, hand_size, hand_top
@@ -38,7 +46,7 @@ class Award(NamedTuple):
 
 def holdings(view: View) -> dict[int, list[Holding]]:
     """The viewer's hand, those that are shown, and upcards that make a pair or three to a low."""
-    if not _judged(view):
+    if not has_claims(view._rules):
         return {}
     zones = [
         view[each.name] for each in view._rules.program.regions if each.keyword == "zone" and each.per_seat
@@ -59,7 +67,7 @@ def holdings(view: View) -> dict[int, list[Holding]]:
 
 def awards(view: View) -> list[Award]:
     """What each payment from the pot at a showdown was for."""
-    if not (view.done and _judged(view)) or sum(filter(None, view.role("live") or (2,))) < 2:
+    if not (view.done and has_claims(view._rules)) or sum(filter(None, view.role("live") or (2,))) < 2:
         return []
     tableau, found, roles = Tableau(view), list[Award](), view._rules.roles
     last_choice = max((at for at, event in enumerate(view.events) if event.kind == "choose"), default=0)
@@ -71,11 +79,6 @@ def awards(view: View) -> list[Award]:
             if account == roles["stack"].name and seat is not None and _is_shown(view, seat):
                 found += _award(tableau, at, seat, before.text)
     return found[::-1]
-
-
-def _judged(view: View) -> bool:
-    rules = view._rules
-    return "appraise" in rules.program.readouts and {"ways", "claims", "pot", "stack"} <= rules.roles.keys()
 
 
 def _is_shown(view: View, seat: int) -> bool:
@@ -100,11 +103,10 @@ def _award(tableau: Tableau, at: int, seat: int, announcement: str) -> Iterator[
 
 
 def _claims(tableau: Tableau, seat: int) -> list[tuple[str, int]]:
-    s, roles = tableau.state[:], tableau.setup.rules.roles
+    s, program = tableau.state[:], tableau.program
     tableau.run("appraise", seat, s)
-    row = roles["claims"].address + tableau.order.index(seat) * roles["claims"].width
-    titles = way_titles(tableau.program).address
-    return [(tableau.program.texts[s[titles + way]], s[row + way]) for way in range(s[roles["ways"].address])]
+    claims = recorded_claims(tableau.setup.rules, s, tableau.order.index(seat))
+    return [(program.texts[s[at]], claim) for at, claim in enumerate(claims, way_titles(program).address)]
 
 
 def _needed(tableau: Tableau, seat: int, way: int, claim: int) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.ir import slots
+from pokerdsl.runtime.analysis.claims import recorded_claims
 from pokerdsl.runtime.backend.tape import contents, lay
 from pokerdsl.runtime.bots.builtin import caller_liking
 from pokerdsl.runtime.engine.menus import Offers, split_offers
@@ -47,7 +48,7 @@ class Felt:
         self.work = 0.0
         self._functions = setup.rules.machine.plain.functions
         self._appraise = self._functions[program.readouts["appraise"].function]
-        self._ways, self._claims = self.rules.roles["ways"], self.rules.roles["claims"]
+        self._ways = self.rules.roles["ways"]
         self._menus: dict[Offers, Menu] = {}
         options = {name: option.value for name, option in program.options.items()}
         self._must_open = options.get("openers", "anything") != "anything"
@@ -119,11 +120,6 @@ class Felt:
         """Whether a finished hand came to a showdown."""
         return s[self._ways.address] > 0
 
-    def recorded(self, s: Cells, position: int) -> Claims:
-        """The claims that were last worked out."""
-        row = self._claims.address + position * self._claims.width
-        return tuple(s[row : row + s[self._ways.address]])
-
     def claims(self, s: Cells, position: int) -> Claims:
         """Asks the game's own rules, board by board. It scribbles on the state."""
         if not self.boards:
@@ -138,7 +134,7 @@ class Felt:
         with suppress(Fault):
             self._appraise(s, self.setup.table, self.setup.lookup, position)
         self.work += _APPRAISAL_WORK + max(0, slots.BUDGET - s[slots.FUEL] - self._idle_fuel)
-        return self.recorded(s, position)
+        return recorded_claims(self.rules, s, position)
 
     def holding(self, s: Cells, position: int) -> int:
         """The hand that the game says a seat holds."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from pokerdsl.runtime.analysis.claims import has_claims
 from pokerdsl.runtime.analysis.odds.ceiling import Peak, ceilings
 from pokerdsl.runtime.analysis.odds.felt import Claims
 from pokerdsl.runtime.analysis.odds.next_cards import prospects
@@ -51,7 +52,7 @@ def _seat_in_the_hand(view: View) -> int:
     rules = view._rules
     if "pot" not in rules.roles:
         raise ValueError(f"{rules.game.title} has no pot, so it has no odds page")
-    if "appraise" not in rules.program.readouts or not {"ways", "claims", "stack"} <= rules.roles.keys():
+    if not has_claims(rules):
         raise ValueError(f"{rules.game.title} does not share its pot as poker does, so it has no odds page")
     if view.done:
         raise ValueError("the hand is over")

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from pokerdsl.dsl.check.options import MOST_CHIPS
+from pokerdsl.runtime.analysis.claims import recorded_claims
 from pokerdsl.runtime.analysis.odds.drawing import QuickDrawing
 from pokerdsl.runtime.analysis.odds.felt import Cells, Felt, reseed
 from pokerdsl.runtime.analysis.odds.scales import Scale, scale_for
@@ -51,7 +52,7 @@ def typical(rules: Rules, players: int) -> tuple[list[Field], int]:
             ends.append(s)
     if not ends:
         raise ValueError(f"{rules.game.title} has no odds page, since its hands do not come to a showdown")
-    tables = [[felt.recorded(s, position) for position in range(players)] for s in ends]
+    tables = [[recorded_claims(rules, s, position) for position in range(players)] for s in ends]
     fields = []
     for way in range(min(len(table[0]) for table in tables)):
         claims = [[row[way] for row in table] for table in tables]

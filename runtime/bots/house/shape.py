@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from pokerdsl.dsl.check.options import MOST_CHIPS
 from pokerdsl.dsl.diagnostics import ScriptError
 from pokerdsl.dsl.ir import instructions as ir
+from pokerdsl.runtime.analysis.claims import recorded_claims
 from pokerdsl.runtime.backend.tape import contents
 from pokerdsl.runtime.bots.builtin import quietest
 from pokerdsl.runtime.bots.house.cards import ACE, HIGH, RANK, made, spade_places
@@ -118,10 +119,9 @@ def _shape(rules: Rules, streets: tuple[Street, ...], state: State) -> Shape | N
     spades: dict[str | None, Literal["high", "low"]] = {"high_spade": "high", "low_spade": "low"}
     spade = spades.get(options.get("split")) if _DEALS[deal] == "stud" else None
     shape = Shape(_DEALS[deal], len(deal), spade, options.get("ace_of_spades") == "low")
-    claims, ways = rules.roles["claims"], state._s[rules.roles["ways"].address]
-    rows = [state._s[at : at + ways] for at in (claims.address, claims.address + claims.width)]
+    rows = [recorded_claims(rules, state._s, position) for position in (0, 1)]
     expected = [_scores(shape, rules, state, position) for position in (0, 1)]
-    if ways != len(expected[0]) or [row[0] for row in rows] != [row[0] for row in expected]:
+    if len(rows[0]) != len(expected[0]) or [row[0] for row in rows] != [row[0] for row in expected]:
         return None
     return (
         shape if _standing(rows[0][-1], rows[1][-1]) == _standing(expected[0][-1], expected[1][-1]) else None

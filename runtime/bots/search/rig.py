@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.ir.program import MoveSpec, Program
+from pokerdsl.runtime.analysis.claims import has_claims
 from pokerdsl.runtime.backend.calling import Code
 from pokerdsl.runtime.bots.search.kernels import table
 from pokerdsl.runtime.bots.search.kernels.table import Table
@@ -29,13 +30,7 @@ _SIGHT = {"private": table.CONCEALED, "public": table.OPEN, "exposed": table.EXP
 
 
 def is_poker(rules: Rules) -> bool:
-    """Whether hands compete for a pot, and the script can say what each claims."""
-    program = rules.program
-    return (
-        "appraise" in program.readouts
-        and {"claims", "ways", "pot", "stack"} <= rules.roles.keys()
-        and any(move.role in ("check", "call") for move in program.moves)
-    )
+    return has_claims(rules) and any(move.role in ("check", "call") for move in rules.program.moves)
 
 
 def kind_of(move: MoveSpec) -> int:
