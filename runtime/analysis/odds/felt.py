@@ -31,7 +31,6 @@ class Offer(NamedTuple):
 
 
 class Menu(NamedTuple):
-    offers: tuple[Offer, ...]
     quiet: Offer
     """What a player does who wants to see the showdown cheaply."""
     partings: dict[int, Offer]
@@ -67,7 +66,6 @@ class Felt:
             # A hand that nobody opens is void.
             opens = self._must_open and "check" in by_role and by_role.get("raise")
             self._menus[offers] = Menu(
-                listed,
                 opens or max(listed, key=lambda offer: caller_liking(offer.role)),
                 {o.card: o for o in listed if o.card is not None and o.role in ("discard", "give")},
             )
@@ -88,19 +86,18 @@ class Felt:
 
     def play_on(
         self, s: Cells, menu: Menu | None, policy: Policy, until: Callable[[Cells], bool] | None = None
-    ) -> Menu | None:
+    ) -> None:
         """A future in which the script goes wrong is void, like one that is dealt again."""
         try:
             while menu and not (until and until(s)):
                 menu = self.run(s, policy(s, menu))
         except Fault:
             s[self._ways.address] = 0
-            return None
+            return
         if not menu and self.judged(s):
             if self.boards:
                 self._put_boards_back(s)
             self._charge_for_showdown(s)
-        return menu
 
     def _charge_for_showdown(self, s: Cells) -> None:
         if not self._showdown_work:

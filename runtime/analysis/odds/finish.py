@@ -20,7 +20,7 @@ class Finish:
         self._forced = 0
         ends, stop = list[Cells](), felt.work + _REHEARSING_WORK
         while felt.work < stop or len(ends) < 3:
-            ends.append(situation.future(len(ends), lambda s, menu: menu.quiet)[0])
+            ends.append(situation.future(len(ends), lambda s, menu: menu.quiet))
         number = next((number for number, s in enumerate(ends) if felt.judged(s)), 0)
         situation.future(number, self._note_partings)
         ends = [s for s in ends if felt.judged(s)] or ends

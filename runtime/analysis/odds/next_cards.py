@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import count
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -88,9 +89,8 @@ def prospects(situation: Situation) -> Prospects:
 
 def _futures(situation: Situation, intentions: _Intentions) -> Iterator[_Future | None]:
     """None is a future in which the player gets no more cards."""
-    number = 0
-    while True:
-        s, _ = situation.future(number := number + 1, intentions, situation.has_new_cards)
+    for number in count(1):
+        s = situation.future(number, intentions, situation.has_new_cards)
         parts, filling = parts_of(situation, s, situation.held)
         claims = situation.felt.claims(s, situation.position)
         yield _Future(parts, filling, claims, situation.variables(s)) if filling else None

@@ -46,15 +46,12 @@ class Scale(NamedTuple):
         better = sorted(claim for claim in claims if claim > now)
         steps = defaultdict[str, list[int]](list)
         if self.hands:
-            longest, full = (
-                max(hand_size(hand_in(claim)) for claim in (now, *claims)),
-                hand_size(hand_in(best)),
-            )
+            longest = max(hand_size(hand_in(claim)) for claim in (now, *claims))
+            full = hand_size(hand_in(best))
             held = _kind(hand_in(now), longest, full) if now >= 0 else None
             for claim in better:
-                if (kind := _kind(hand_in(claim), longest, full)) != held and not _spoilt(
-                    hand_in(claim), hand_in(now)
-                ):
+                kind = _kind(hand_in(claim), longest, full)
+                if kind != held and not _spoilt(hand_in(claim), hand_in(now)):
                     steps[kind].append(claim)
             return steps
         width = -(-len(better) // _MOST_STEPS) or 1
@@ -89,8 +86,7 @@ def scale_for(felt: Felt, way: int, ends: Sequence[Cells], claims: Sequence[Sequ
     title = felt.program.texts[ends[0][way_titles(felt.program).address + way]]
     scores = sorted({claim for table in claims for claim in table if claim >= 0})
     if scores and all(
-        is_hand(claim, felt.setup.rules.program)
-        for claim in (scores[0], scores[len(scores) // 2], scores[-1])
+        is_hand(claim, felt.program) for claim in (scores[0], scores[len(scores) // 2], scores[-1])
     ):
         return Scale(title, True, {}, False)
     cards = _single_cards(felt, way, ends[0])

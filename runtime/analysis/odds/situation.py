@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from pokerdsl.dsl.ir.slots import STOCK
-from pokerdsl.runtime.analysis.odds.felt import Cells, Felt, Menu, Policy, reseed
+from pokerdsl.runtime.analysis.odds.felt import Cells, Felt, Policy, reseed
 from pokerdsl.runtime.backend.tape import contents
 from pokerdsl.runtime.engine import naming
 from pokerdsl.runtime.engine.state import State
@@ -61,16 +61,15 @@ class Situation:
             for at in range(region.width)
         ]
 
-    def future(
-        self, number: int, policy: Policy, until: Callable[[Cells], bool] | None = None
-    ) -> tuple[Cells, Menu | None]:
+    def future(self, number: int, policy: Policy, until: Callable[[Cells], bool] | None = None) -> Cells:
         """Deals the unseen cards afresh, and plays on."""
         s = self.bare[:]
         reseed(s, number)
         for zone, cards in self._missing.items():
             deal(s, zone, cards)
         self.felt.work += 2 * self._missing.total()
-        return s, self.felt.play_on(s, self.menu, policy, until)
+        self.felt.play_on(s, self.menu, policy, until)
+        return s
 
     def has_new_cards(self, s: Cells) -> bool:
         self.felt.work += 4

@@ -1,6 +1,7 @@
 """The ways in which a hand can go on: each move at each amount, and each card that chance can deal."""
 
 from collections.abc import Iterator
+from math import prod
 from random import Random
 from typing import NamedTuple
 
@@ -34,7 +35,6 @@ class Brancher:
         """For each card of the step, its place in the stock."""
         self._stocks: list[int] = []
         self._cards: list[int] = []
-        self._one_in = 1
 
     def outcomes(self, s: list[int], action: Action | None) -> Iterator[Outcome]:
         picks: list[int] = []
@@ -56,12 +56,12 @@ class Brancher:
         s, setup, out = before.copy(), self.setup, dict[int, int]()
         if action is not None:
             s[CHOSEN], s[AMOUNT] = action._code, action._amount
-        self._stocks, self._cards, self._one_in = [], [], 1
+        self._stocks, self._cards = [], []
         try:
             self._build.run(s, setup.table, setup.lookup, out)
         except Fault as fault:
             raise setup.explain(fault, self._build, s) from None
-        return Outcome(s, tuple(out.values()), self._cards, self._one_in)
+        return Outcome(s, tuple(out.values()), self._cards, prod(self._stocks))
 
     def _deal(self, s: list[int], zone: int, count: int) -> int:
         if count > s[STOCK]:
@@ -71,7 +71,6 @@ class Brancher:
             if len(self._picks) == len(self._cards):
                 self._picks.append(self._rng.randrange(len(stock)) if self._rng else 0)
             self._stocks.append(len(stock))
-            self._one_in *= len(stock)
             self._cards.append(stock.pop(self._picks[len(self._cards)]))
             move(s, self._cards[-1], zone)
         return s[zone + TOP]

@@ -43,8 +43,7 @@ def move(view: View, name: str, args: Sequence[object]) -> Step:
 
 def facts(view: View) -> Iterator[str]:
     """The rest of the view. Much of it depends on the stacks, but a script may give a secret away in any of it."""
-    names, steps = [position(view, seat) for seat in range(2)], 0
-    told = 0
+    names, steps, told = [position(view, seat) for seat in range(2)], 0, 0
     for event in view.events:
         if event.kind not in _SAID_OR_PAID:
             steps, told = steps + 1, 0
