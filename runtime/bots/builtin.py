@@ -1,4 +1,7 @@
-"""The two bots that never look at the cards. Each has a twin in `simulation.kernels` for bulk play."""
+"""Moves that are chosen without a look at the cards, and the two bots that make no others.
+
+Each of those bots has a twin in `simulation.kernels` for bulk play.
+"""
 
 from collections.abc import Sequence
 from random import Random

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from pokerdsl.runtime.analysis.solver import files, situations
+from pokerdsl.runtime.analysis.solver.fit import check_fit
 from pokerdsl.runtime.analysis.solver.situations import Step
 from pokerdsl.runtime.analysis.solver.size import check_solvable
 from pokerdsl.runtime.analysis.solver.strategy import Strategy
@@ -42,7 +43,7 @@ class Solved:
             return
         strategy = files.read(Path(self.file).expanduser())
         try:
-            files.check_fit(strategy, game)
+            check_fit(strategy, game)
         except ValueError as problem:
             raise ValueError(f"{self.file}: {problem}") from None
         self._strategies[rules] = strategy

@@ -10,11 +10,12 @@ import numpy as np
 
 from pokerdsl.dsl.diagnostics import ScriptError
 from pokerdsl.runtime.analysis.equity import matchups
+from pokerdsl.runtime.analysis.equity.batch import Batch
 from pokerdsl.runtime.analysis.equity.fast import fast_path
 from pokerdsl.runtime.analysis.equity.general import GeneralPath, TooMany
 from pokerdsl.runtime.analysis.equity.spot import Spot
 from pokerdsl.runtime.analysis.equity.table import SMALL_CHANGE, table_of
-from pokerdsl.runtime.analysis.equity.tiers import Batch, Floats, Ints, Tier
+from pokerdsl.runtime.analysis.equity.tiers import Floats, Ints, Tier
 from pokerdsl.runtime.engine.keys import Key, derive
 from pokerdsl.runtime.engine.rules import Rules
 

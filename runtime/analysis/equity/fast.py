@@ -7,10 +7,11 @@ from math import comb
 import numpy as np
 
 from pokerdsl.runtime.analysis.equity import showdowns
+from pokerdsl.runtime.analysis.equity.batch import Batch
 from pokerdsl.runtime.analysis.equity.flushes import flush_table
 from pokerdsl.runtime.analysis.equity.shape import Shape, shape_of
 from pokerdsl.runtime.analysis.equity.spot import Spot
-from pokerdsl.runtime.analysis.equity.tiers import Batch, Ints, Tier, luck_from
+from pokerdsl.runtime.analysis.equity.tiers import Ints, Tier, luck_from
 from pokerdsl.runtime.engine.keys import Key
 from pokerdsl.runtime.kernels import Lookup
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from pokerdsl.dsl.ir import slots
 from pokerdsl.runtime.analysis.equity import playouts
+from pokerdsl.runtime.analysis.equity.batch import Batch
 from pokerdsl.runtime.analysis.equity.spot import Spot
-from pokerdsl.runtime.analysis.equity.tiers import Batch, Ints, Tier
+from pokerdsl.runtime.analysis.equity.tiers import Ints, Tier
 from pokerdsl.runtime.backend.rehosting import rebound, rehosted
 from pokerdsl.runtime.engine.keys import Key
 from pokerdsl.runtime.kernels.faults import EMPTY_STOCK, Fault

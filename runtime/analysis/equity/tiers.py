@@ -14,15 +14,6 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 
-class Batch(NamedTuple):
-    """Some deals, by their outcomes."""
-
-    deals: int
-    shares: Floats
-    """A row for each outcome, with each player's part of the pot."""
-    weights: Floats
-
-
 class Tier(NamedTuple):
     native: bool
 
