@@ -10,11 +10,12 @@ from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.game import Game
 from pokerdsl.runtime.knowledge.view import View
 
-_CALLER_LIKES = ("pass", "show", "done", "post", "call", "check")
+CALLER_LIKES = ("pass", "show", "done", "post", "call", "check")
+"""The roles of the quiet moves, the least liked first."""
 
 
 def caller_liking(role: str | None) -> int:
-    return _CALLER_LIKES.index(role) + 1 if role in _CALLER_LIKES else 0
+    return CALLER_LIKES.index(role) + 1 if role in CALLER_LIKES else 0
 
 
 def quietest(actions: Sequence[Action]) -> Action:

@@ -15,9 +15,8 @@ def cost(view: View, action: Action) -> tuple[bool, int]:
     deck = view._rules.program.deck
     card = deck.names.index(str(action.args[-1]))
     suit = deck.attributes["suit"][card] if "suit" in deck.attributes else -1
-    return suit >= 0 and deck.kinds["suit"].members[suit] == view.role("trumps"), deck.attributes["rank"][
-        card
-    ]
+    trump = suit >= 0 and deck.kinds["suit"].members[suit] == view.role("trumps")
+    return trump, deck.attributes["rank"][card]
 
 
 def greedy(view: View) -> Action:

@@ -10,6 +10,7 @@ from pokerdsl.runtime.analysis.solver.fit import check_fit
 from pokerdsl.runtime.analysis.solver.situations import Step
 from pokerdsl.runtime.analysis.solver.size import check_solvable
 from pokerdsl.runtime.analysis.solver.strategy import Strategy
+from pokerdsl.runtime.bots.builtin import caller_liking
 from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.amounts import nearest
 from pokerdsl.runtime.engine.game import Game
@@ -17,7 +18,6 @@ from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.knowledge.view import View
 
 _TARGET = 0.0001
-_QUIET_ROLES = ("check", "call", "done", "pass", "post", "show")
 
 _solutions: dict[Rules, Strategy] = {}
 """Two seats, or two sessions, solve a game once between them."""
@@ -54,7 +54,7 @@ class Solved:
         entry, menu = self._strategies[view._rules].nearest(view), view.legal_actions()
         wanted = entry and rng.choices(list(entry.moves), list(entry.moves.values()))[0]
         # Other stacks can lead where the solved game never goes, or leave a player too short to raise.
-        quiet = next((each for each in menu if each.role in _QUIET_ROLES), menu[0])
+        quiet = next((each for each in menu if caller_liking(each.role)), menu[0])
         return (wanted and _closest(view, menu, wanted)) or quiet
 
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from pokerdsl.runtime.bots.style import MIDDLE, Styled, dial
+from pokerdsl.runtime.bots.style import Styled, dial, lean
 from pokerdsl.runtime.knowledge.view import View
 
 _COOLING = 0.75
@@ -32,7 +32,7 @@ class Tempered(Styled):
     def mood(self) -> Mood:
         steam = self.memory.get("steam", 0.0) * self.tilt / 10
         honest, passive, tight = (
-            max(-1.0, (value - MIDDLE) / MIDDLE - steam) for value in (self.honest, self.passive, self.tight)
+            max(-1.0, lean(value) - steam) for value in (self.honest, self.passive, self.tight)
         )
         return Mood(1.0 if self.honest == 10 else honest, passive, tight, max(self.careless / 10, steam / 2))
 

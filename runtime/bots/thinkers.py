@@ -10,10 +10,10 @@ import attrs
 from pokerdsl.runtime.bots import grids, shedding, warm_up
 from pokerdsl.runtime.bots.advice import Advice
 from pokerdsl.runtime.bots.builtin import quietest
-from pokerdsl.runtime.bots.search import any_game, readiness, strong_poker, thumb
+from pokerdsl.runtime.bots.search import any_game, strong_poker, thumb
 from pokerdsl.runtime.bots.search.guesser import Guesser, NoGuess
 from pokerdsl.runtime.bots.search.rig import Rig, rig_for
-from pokerdsl.runtime.bots.search.sizing_up import glance, spot_in
+from pokerdsl.runtime.bots.search.sizing_up import Glance, Spot, glance, spot_in
 from pokerdsl.runtime.bots.search.tiers import CPYTHON, NATIVE
 from pokerdsl.runtime.bots.temper import Tempered
 from pokerdsl.runtime.engine.actions import Action
@@ -40,14 +40,11 @@ class Greedy:
 class Thinker(Tempered):
     _samples: ClassVar[int]
     """Its budget where it has no rule of thumb."""
+    _searches_poker: ClassVar[bool] = False
 
     def prepare(self, game: Game, progress: Callable[[str], None]) -> None:
-        if warm_up.pending(game._rules):
-            return
-        if grids.fits(game._rules):
-            grids.prepare(game._rules, progress)
-        else:
-            readiness.prepare(game._rules, progress, isinstance(self, Strong))
+        if not warm_up.pending(game._rules):
+            warm_up.prepare(game._rules, progress, self._searches_poker)
 
     def act(self, view: View, rng: Random) -> Action:
         return self.advise(view, rng, explain=False).action
@@ -75,8 +72,10 @@ class Thinker(Tempered):
         if any(each.name in rig.odd_moves for each in view.legal_actions()):
             return strong_poker.advise(rig, view, rng, self.mood(), {}, max(40, self._samples), explain)
         spot, seen = spot_in(view), glance(Guesser(rig, view, rng), view)
-        bet = thumb.casual_bet if isinstance(self, Casual) else thumb.average_bet
-        return Advice(bet(spot, seen, self.mood(), rng) if spot.stays else seen.quiet, "")
+        return Advice(self._bet(spot, seen, rng) if spot.stays else seen.quiet, "")
+
+    def _bet(self, spot: Spot, seen: Glance, rng: Random) -> Action:
+        return thumb.average_bet(spot, seen, self.mood(), rng)
 
     def _place(self, view: View, rng: Random) -> Advice:
         return grids.best(view, rng, 1)
@@ -94,6 +93,9 @@ class Casual(Thinker):
     """Plays by rules of thumb, blind to the price and to what others may hold."""
 
     _samples = 16
+
+    def _bet(self, spot: Spot, seen: Glance, rng: Random) -> Action:
+        return thumb.casual_bet(spot, seen, self.mood(), rng)
 
     def _place(self, view: View, rng: Random) -> Advice:
         return grids.greedy(view, rng)
@@ -118,6 +120,7 @@ class Strong(Thinker):
     """Reads its opponents, and plays each move out in guessed deals."""
 
     _samples = any_game.BUDGET
+    _searches_poker = True
     budget: int | None = attrs.field(default=None, validator=_budget)
 
     def finish(self, view: View) -> None:

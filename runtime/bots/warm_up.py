@@ -28,16 +28,21 @@ def pending(rules: Rules) -> bool:
     return asked and not _marker(rules).exists()
 
 
-def is_warm(rules: Rules) -> bool:
+def _is_warm(rules: Rules) -> bool:
     return all(_marker(member).exists() for member in rules.members())
 
 
-def warm(rules: Rules, progress: Callable[[str], None]) -> None:
-    """Does the work for one game, here and now."""
+def prepare(rules: Rules, progress: Callable[[str], None], searching: bool) -> None:
+    """Compiles and studies one game, here and now. A bot that is not `searching` needs less."""
     if grids.fits(rules):
         grids.prepare(rules, progress)
     else:
-        readiness.prepare(rules, progress, searching=True)
+        readiness.prepare(rules, progress, searching)
+
+
+def warm(rules: Rules, progress: Callable[[str], None]) -> None:
+    """Prepares a game for every bot, and notes that this is done."""
+    prepare(rules, progress, searching=True)
     with suppress(OSError):
         write_atomically(_marker(rules), b"")
 
@@ -50,7 +55,7 @@ class Study:
         self._asked: set[Rules] = set()
 
     def ask(self, rules: Rules) -> None:
-        if rules in self._asked or is_warm(rules):
+        if rules in self._asked or _is_warm(rules):
             return
         self._asked.add(rules)
         if self._child is None or self._child.poll() is not None:

@@ -15,6 +15,7 @@ from pokerdsl.dsl.ir import slots
 from pokerdsl.runtime.analysis.equity.playouts import play_out
 from pokerdsl.runtime.backend.machine import Build
 from pokerdsl.runtime.backend.rehosting import rebound, rehosted
+from pokerdsl.runtime.bots.builtin import CALLER_LIKES
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup, make_start
 from pokerdsl.runtime.kernels import cards
@@ -28,7 +29,7 @@ SMALL_CHANGE = 10_000
 
 _CARDS_SPEAK = {"declare": "no", "run_it": "1", "rake": "0", "short": "all_in", "credit": "no"}
 """The library's options that would put something other than the cards between the deal and the pot."""
-_LIKED = ("fold", "raise", None, "pass", "show", "done", "post", "call", "check")
+_LIKED = ("fold", "raise", None, *CALLER_LIKES)
 """The roles of moves, the least liked first. None stands for the rest."""
 _PROBES = 24
 

@@ -6,8 +6,7 @@ from pokerdsl.runtime.bots.house import chicago
 from pokerdsl.runtime.bots.house.cards import ACE, NO_PAIR, PAIR, ranks
 from pokerdsl.runtime.bots.house.plays import CALL, FOLD, MIDDLE, Keenness, Play, raises, reraises
 from pokerdsl.runtime.bots.house.spot import Spot
-from pokerdsl.runtime.bots.style import MIDDLE as NEUTRAL
-from pokerdsl.runtime.bots.style import Styled
+from pokerdsl.runtime.bots.style import Styled, lean
 
 _MOST_BLUFFING = 0.4
 """How often the least honest player bets nothing into one rival."""
@@ -19,14 +18,9 @@ def bend(play: Play, spot: Spot, style: Styled, rng: Random) -> Play:
     spade = spot.shape.spade is not None and chicago.spade_play(spot).keenness >= Keenness.RAISE
     has_something = spade or spot.own_category != NO_PAIR
     if spot.entering and not spade:
-        play = _select(play, spot, _lean(style.tight), tight)
-    play = _press(play, spot, has_something, _lean(style.passive), passive)
-    return play if has_something else _bluff(play, spot, _lean(style.honest), honest)
-
-
-def _lean(dial: int) -> float:
-    """From -1 to 1."""
-    return (dial - NEUTRAL) / NEUTRAL
+        play = _select(play, spot, lean(style.tight), tight)
+    play = _press(play, spot, has_something, lean(style.passive), passive)
+    return play if has_something else _bluff(play, spot, lean(style.honest), honest)
 
 
 def _promise(spot: Spot) -> float:
@@ -42,27 +36,29 @@ def _promise(spot: Spot) -> float:
     return 0.5 * (sum(ranks(spot.cards)[:2]) / (2 * ACE)) ** 3
 
 
-def _select(play: Play, spot: Spot, lean: float, roll: float) -> Play:
+def _select(play: Play, spot: Spot, leaning: float, roll: float) -> Play:
     """A tight player gives up the worst hands that the book plays. A loose one adds the best that it folds."""
     if play != FOLD:
-        return FOLD if roll < lean * (1 - _promise(spot)) else play
-    return CALL if not spot.steep and roll < -lean * (0.5 + _promise(spot) / 2) else FOLD
+        return FOLD if roll < leaning * (1 - _promise(spot)) else play
+    return CALL if not spot.steep and roll < -leaning * (0.5 + _promise(spot) / 2) else FOLD
 
 
-def _press(play: Play, spot: Spot, has_something: bool, lean: float, roll: float) -> Play:
-    if play.keenness > Keenness.CALL and roll < (lean if spot.bets else lean / 2):
+def _press(play: Play, spot: Spot, has_something: bool, leaning: float, roll: float) -> Play:
+    if play.keenness > Keenness.CALL and roll < (leaning if spot.bets else leaning / 2):
         return CALL
-    if play != FOLD and roll < -0.6 * lean and (has_something or (spot.up and spot.ahead)):
+    if play != FOLD and roll < -0.6 * leaning and (has_something or (spot.up and spot.ahead)):
         return (raises if play == CALL else reraises)(play.size)
     return play
 
 
-def _bluff(play: Play, spot: Spot, lean: float, roll: float) -> Play:
+def _bluff(play: Play, spot: Spot, leaning: float, roll: float) -> Play:
     """Any bet without a pair is a bluff, those of the book included."""
     if play.keenness > Keenness.CALL:
-        return CALL if roll < lean else play
+        return CALL if roll < leaning else play
     if spot.steep or spot.raised:
         return play
     # It takes less nerve to bet than to raise, and least when no cards are to come.
-    daring = -lean / 4 if spot.bets or spot.round == 1 else (1 - lean) / 2 if spot.last_round else -lean
+    daring = (
+        -leaning / 4 if spot.bets or spot.round == 1 else (1 - leaning) / 2 if spot.last_round else -leaning
+    )
     return raises(MIDDLE) if roll < _MOST_BLUFFING * daring / len(spot.rivals) else play

@@ -8,6 +8,9 @@ from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.amounts import nearest
 from pokerdsl.runtime.knowledge.view import View
 
+BLUFF_RANK = 0.45
+"""A raise with a hand that ranks below this is a bluff."""
+
 
 class Spot(NamedTuple):
     fold: Action | None

@@ -10,8 +10,8 @@ from pokerdsl.runtime.bots.search.guesser import Guesser, NoGuess
 from pokerdsl.runtime.bots.search.kernels import watching
 from pokerdsl.runtime.bots.search.reads import STRANGER, Read, recalled, sharpened
 from pokerdsl.runtime.bots.search.rig import Rig
-from pokerdsl.runtime.bots.search.sizing_up import Glance, Spot, glance, spot_in
-from pokerdsl.runtime.bots.search.weighing import BLUFF_RANK, Verdict, choose, share_of_pot
+from pokerdsl.runtime.bots.search.sizing_up import BLUFF_RANK, Glance, Spot, glance, spot_in
+from pokerdsl.runtime.bots.search.weighing import Verdict, choose, share_of_pot
 from pokerdsl.runtime.bots.temper import Mood
 from pokerdsl.runtime.knowledge.view import View
 
@@ -47,10 +47,10 @@ def _reason(spot: Spot, seen: Glance, verdict: Verdict, share: float) -> str:
         lines.append(f"Calling {spot.owed:,} into {spot.pot:,} is {odds}, which needs {seen.price:.0%}.")
     if verdict.action.role == "raise" and seen.rank < BLUFF_RANK and share < 1 / (len(spot.rivals) + 1):
         lines.append("It is a bluff, which gains when they fold.")
-    ranked = sorted(verdict.values, key=lambda each: (each != verdict.action, -verdict.values[each]))[
-        :_MOST_LISTED
-    ]
-    values = ", ".join(f"{each} {round(verdict.values[each], 1) + 0.0:+,.1f}" for each in ranked)
+    ranked = sorted(verdict.values, key=lambda each: (each != verdict.action, -verdict.values[each]))
+    values = ", ".join(
+        f"{each} {round(verdict.values[each], 1) + 0.0:+,.1f}" for each in ranked[:_MOST_LISTED]
+    )
     lines.append(f"Chips won from here, on average over {verdict.samples} guessed deals: {values}.")
     if max(verdict.values.values()) > verdict.values[verdict.action] + 0.05:
         doubt = "the rivals may not do as foreseen" if spot.stays else "that may be the luck of these deals"

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from pokerdsl.runtime.bots.search.sizing_up import Glance, Spot
+from pokerdsl.runtime.bots.search.sizing_up import BLUFF_RANK, Glance, Spot
 from pokerdsl.runtime.bots.temper import Mood
 from pokerdsl.runtime.engine.actions import Action
 
@@ -10,7 +10,7 @@ from pokerdsl.runtime.engine.actions import Action
 def casual_bet(spot: Spot, seen: Glance, mood: Mood, rng: Random) -> Action:
     """Looks at its own cards only: bets the best hands, and calls with most others whatever the price."""
     rank = seen.own_rank + 0.4 * (rng.random() - rng.random())
-    bluff = rank < 0.45 and rng.random() < 0.04 * (1 - mood.honest) * (1 - 0.5 * mood.passive)
+    bluff = rank < BLUFF_RANK and rng.random() < 0.04 * (1 - mood.honest) * (1 - 0.5 * mood.passive)
     if spot.raises and (
         bluff or rank > (0.95 if spot.fold else 0.88) + 0.2 * mood.passive + 0.05 * mood.tight
     ):
@@ -27,8 +27,10 @@ def average_bet(spot: Spot, seen: Glance, mood: Mood, rng: Random) -> Action:
     worth_a_bet = par + (1 - par) * (
         (0.4 if spot.fold else 0.17) + 0.17 * mood.passive + 0.05 * mood.tight - 0.08 * spot.first_round
     )
-    bluff = seen.rank < 0.45 and rng.random() < (0.02 if spot.fold else 0.12) * (1 - mood.honest) / players
-    if spot.raises and (bluff or (chance > worth_a_bet and (seen.rank >= 0.45 or mood.honest < 1))):
+    bluff = (
+        seen.rank < BLUFF_RANK and rng.random() < (0.02 if spot.fold else 0.12) * (1 - mood.honest) / players
+    )
+    if spot.raises and (bluff or (chance > worth_a_bet and (seen.rank >= BLUFF_RANK or mood.honest < 1))):
         return spot.raise_by(0.6 + mood.careless)
     price = spot.owed / (spot.pot + spot.owed + 0.7 * spot.to_come) if spot.owed else seen.price
     needed = price * (1 - 0.7 * mood.careless) + par * (0.35 * mood.tight)

@@ -8,12 +8,9 @@ from typing import NamedTuple
 from pokerdsl.runtime.bots.search.guesser import Guesser
 from pokerdsl.runtime.bots.search.kernels import poker, table
 from pokerdsl.runtime.bots.search.kernels.poker import RUNNER_ROW, Field
-from pokerdsl.runtime.bots.search.sizing_up import Glance, Spot
+from pokerdsl.runtime.bots.search.sizing_up import BLUFF_RANK, Glance, Spot
 from pokerdsl.runtime.bots.temper import Mood
 from pokerdsl.runtime.engine.actions import Action
-
-BLUFF_RANK = 0.45
-"""A raise with a hand that ranks below this is a bluff."""
 
 _EFFORT = 120
 """What a sample may cost on average, in moves played and hands rated, so that a slow game gets fewer."""
