@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from itertools import pairwise
 from typing import Any, cast
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from pokerdsl.dsl.diagnostics import listing
 from pokerdsl.dsl.ir import slots
+from pokerdsl.runtime.backend.tape import lay
 from pokerdsl.runtime.engine.actions import Action, IllegalAction
 from pokerdsl.runtime.engine.amounts import chosen_from
 from pokerdsl.runtime.engine.game import Game
@@ -131,14 +131,9 @@ def _state_from(view: View, viewer: int) -> list[int]:
                 continue
             value = view[region.name] if seat is None else view[region.name][seat]
             if region.keyword == "zone":
-                cards = [*(numbers[name] for name in value if visible), slots.NONE]
-                s[address], s[address + slots.HEAD], s[address + slots.TOP] = (
-                    len(value),
-                    cards[0],
-                    cards[-2:][0],
-                )
-                for card, following in pairwise(cards):
-                    s[slots.NEXT + card] = following
+                lay(s, address, [numbers[name] for name in value if visible])
+                # Its size is seen even where its cards are not.
+                s[address] = len(value)
             else:
                 values = value if isinstance(value, tuple) else [value]
                 s[address : address + len(values)] = (naming.read(kind_in(region), each) for each in values)

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 Reals = NDArray[np.float64]
 
-_Z95 = 1.959964
+Z95 = 1.959964
+"""The half-width of a 95% interval, in standard errors."""
 
 
 class Moments(NamedTuple):
@@ -37,7 +38,7 @@ class Moments(NamedTuple):
     def ci95(self) -> Reals:
         """The half-width."""
         spread = np.maximum(0, self.squares - self.total * self.mean) / max(1, self.trials - 1)
-        return _Z95 * np.sqrt(spread / max(1, self.trials))
+        return Z95 * np.sqrt(spread / max(1, self.trials))
 
 
 def by_set(values: Reals, repeats: int) -> Reals:

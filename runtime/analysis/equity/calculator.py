@@ -18,8 +18,8 @@ from pokerdsl.runtime.analysis.equity.table import SMALL_CHANGE, table_of
 from pokerdsl.runtime.analysis.equity.tiers import Floats, Ints, Tier
 from pokerdsl.runtime.engine.keys import Key, derive
 from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.simulation.moments import Z95
 
-_Z95 = 1.959964
 _BATCH = 1 << 16
 _MOST_LISTED = 2_000_000
 _QUICKLY_LISTED = 100_000
@@ -64,7 +64,7 @@ class _Totals:
         # One trial says nothing of the spread, so it is taken to be the widest that shares can have.
         spread = np.maximum(0, square - mean**2) if self.deals > 1 else np.full_like(mean, 0.25)
         error = np.sqrt(spread / max(1, self.deals - 1))
-        seconds, ci95 = time.perf_counter() - self.began, error * (0 if self.exact else _Z95)
+        seconds, ci95 = time.perf_counter() - self.began, error * (0 if self.exact else Z95)
         return Equity(
             self.deals, seconds, self.exact, *(each.tolist() for each in (mean, ci95, whole, some - whole))
         )

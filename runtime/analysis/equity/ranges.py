@@ -8,6 +8,7 @@ from math import prod
 from typing import NamedTuple
 
 from pokerdsl.dsl.ir.program import Deck
+from pokerdsl.runtime.engine.notation import face
 from pokerdsl.runtime.rankings.spelling import split_cards
 
 Combo = tuple[int, ...]
@@ -60,7 +61,7 @@ class Reader:
         self._copies: dict[str, list[int]] = defaultdict(list)
         self._by_rank: dict[int, list[int]] = defaultdict(list)
         for card, name in enumerate(deck.names):
-            for spelling in {name.lower(), name.lower().partition("#")[0]}:
+            for spelling in {name.lower(), face(name).lower()}:
                 self._copies[spelling].append(card)
         for card, rank in enumerate(deck.attributes.get("rank", ())):
             self._by_rank[rank].append(card)
