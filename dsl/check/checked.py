@@ -84,6 +84,10 @@ class Procedure(Symbol):
 
     keyword = "step"
     sentence = ""
+    message: Expr | None = None
+    """The sentence, with the values that it shows."""
+    explanation: Block = ()
+    """What a step with the role `explain` says. Its `body` is empty, since it does nothing in play."""
     parameters: tuple[Local, ...] = ()
     defaults: tuple[Expr | None, ...] = ()
     body: Block = ()

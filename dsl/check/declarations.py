@@ -6,6 +6,7 @@ from pokerdsl.dsl.check.expressions import expect, value_of
 from pokerdsl.dsl.check.options import check_option
 from pokerdsl.dsl.check.roles import role
 from pokerdsl.dsl.check.scopes import FileScope, Scope, Space
+from pokerdsl.dsl.check.sentences import sentence
 from pokerdsl.dsl.check.statements import Body, always_returns, check_name
 from pokerdsl.dsl.check.words import each_once, only_argument
 from pokerdsl.dsl.diagnostics import error, suggest
@@ -150,6 +151,8 @@ def _procedure(scope: Scope, procedure: Procedure, node: tree.Procedure) -> None
     pairs = list(zip(node.parameters, kinds, strict=True))
     procedure.defaults = tuple(p.default and expect(scope, p.default, kind) for p, kind in pairs)
     procedure.parameters = tuple(scope.bind(p.name, p.pos, kind) for p, kind in pairs)
+    with scope.checker.reporting():
+        procedure.message = sentence(scope, procedure) if node.sentence else None
     if node.value is not None:
         procedure.value = value_of(scope, node.value)
         procedure.type = procedure.value.type
@@ -167,6 +170,8 @@ def _procedure(scope: Scope, procedure: Procedure, node: tree.Procedure) -> None
         raise error(node.pos, "a def with a role takes one seat and gives one value")
     if procedure.role == "appraise" and kinds != [ty.SEAT]:
         raise error(node.pos, "a step with the role appraise takes one seat")
+    if procedure.role == "explain":
+        procedure.explanation, procedure.body = procedure.body, ()
 
 
 def _ranking(scope: Scope, ranking: Ranking, node: tree.Settings) -> None:

@@ -35,7 +35,7 @@ ROLES = {
         "over",
     ),
     "def": ("owed", "holding", "score"),
-    "step": ("settle", "appraise"),
+    "step": ("settle", "appraise", "explain"),
     "move": (
         "fold",
         "check",

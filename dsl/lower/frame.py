@@ -104,6 +104,19 @@ class Frame:
             )
         return value
 
+    def foreseen(self, expr: Expr) -> Thing | None:
+        """What an expression stands for before play, or None if only play can tell."""
+        errors, nodes = len(self.unit.errors), self.unit.nodes
+        try:
+            with self.code.aside():
+                thing = self.but(before_play=True).thing(expr)
+        except ScriptError:
+            return None
+        finally:
+            del self.unit.errors[errors:]
+            self.unit.nodes = nodes
+        return None if isinstance(thing, Value) and not isinstance(thing, int) else thing
+
     def run(self, block: Block) -> None:
         frame = self.but(locals=dict(self.locals))
         for statement in block:

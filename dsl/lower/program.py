@@ -26,7 +26,8 @@ from pokerdsl.dsl.lower.things import Listed, Span
 from pokerdsl.dsl.lower.unit import Built, Facts, Unit
 
 
-def lower(script: Script, seats: int, settings: dict[Option, Expr]) -> Program:
+def lowered_unit(script: Script, seats: int, settings: dict[Option, Expr]) -> tuple[Unit, dict[str, Readout]]:
+    """The unit as the second pass leaves it."""
     try:
         survey = Unit(script, seats, settings, None)
         _, tallier = _lower_pass(survey)
@@ -37,6 +38,11 @@ def lower(script: Script, seats: int, settings: dict[Option, Expr]) -> Program:
     except RecursionError:
         raise error(script.pos, "the steps and defs of this game call each other too deeply") from None
     tallier.check_deck(len(unit.deck.names))
+    return unit, readouts
+
+
+def lower(script: Script, seats: int, settings: dict[Option, Expr]) -> Program:
+    unit, readouts = lowered_unit(script, seats, settings)
     unmet = unmet_requirements(unit)
     if any(each.severity == "error" for each in unmet):
         raise ScriptError(in_order(unmet))

@@ -1,0 +1,25 @@
+"""The sentence that says what a def or a step does. A name in braces stands for a parameter or an option."""
+
+import re
+
+from pokerdsl.dsl.check.checked import Expr, Local, Option, Procedure
+from pokerdsl.dsl.check.scopes import Scope
+from pokerdsl.dsl.check.types import TEXT
+from pokerdsl.dsl.diagnostics import error, suggest
+
+_HOLE = re.compile(r"\{([^{}]*)\}")
+
+
+def sentence(scope: Scope, procedure: Procedure) -> Expr:
+    """As a message. `scope` has the parameters."""
+    pos, holes = procedure.pos, []
+    if {"{", "}"} & set(_HOLE.sub("", procedure.sentence)):
+        raise error(pos, f"the braces in the sentence of '{procedure.name}' do not pair up")
+    for name in (each.strip().lower() for each in _HOLE.findall(procedure.sentence)):
+        symbol = scope.locals.get(name) or scope.file.visible["value"].get(name)
+        if not isinstance(symbol, Local | Option):
+            hint = suggest(name, [*scope.locals, *scope.file.visible["option"]])
+            raise error(pos, f"a sentence can show a parameter or an option, and '{name}' is neither{hint}")
+        scope.checker.need(symbol, pos)
+        holes.append(Expr("local" if isinstance(symbol, Local) else "option", symbol.type, pos, ref=symbol))
+    return Expr("message", TEXT, pos, tuple(holes), _HOLE.sub("{}", procedure.sentence))
