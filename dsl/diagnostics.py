@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from pokerdsl.dsl.characters import invisible, skeleton, width
+
+_LONGEST_WORD = 60
+
 
 class Origin(NamedTuple):
     """The file in another format that a script was translated from."""
@@ -67,8 +71,12 @@ class Diagnostic(NamedTuple):
         if not text.strip():
             return head
         start = max(0, self.column - 100)
-        shown = "".join(c if c.isprintable() else " " for c in text[start : start + 160])
-        return f"{head}\n  {shown.rstrip()}\n  {' ' * (self.column - 1 - start)}^"
+        before = _printable(text[start : self.column - 1].ljust(self.column - 1 - start))
+        return f"{head}\n  {_printable(text[start : start + 160]).rstrip()}\n  {' ' * width(before)}^"
+
+
+def _printable(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in text if not invisible(each))
 
 
 class ScriptError(ValueError):
@@ -98,8 +106,10 @@ def suggest(word: str, known: Iterable[str]) -> str:
     """The tail of a message that offers the nearest known word, if any is near."""
     from difflib import get_close_matches
 
-    near = get_close_matches(word, sorted(known), n=1, cutoff=0.65)
-    return f"; did you mean '{near[0]}'?" if near else ""
+    # Comparing two words takes a time that grows with the square of their length.
+    skeletons = {skeleton(each): each for each in sorted(known) if len(each) <= _LONGEST_WORD}
+    near = get_close_matches(skeleton(word[: 2 * _LONGEST_WORD]), skeletons, n=1, cutoff=0.65)
+    return f"; did you mean '{skeletons[near[0]]}'?" if near else ""
 
 
 def listing(words: Iterable[object], last: str = "or") -> str:

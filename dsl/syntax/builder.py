@@ -6,52 +6,69 @@ from typing import Any
 
 from lark import Token, Tree
 
+from pokerdsl.dsl.characters import fold, legible
 from pokerdsl.dsl.diagnostics import Pos, error
+from pokerdsl.dsl.limits import DEEPEST_SYNTAX, LARGEST_WRITTEN
 from pokerdsl.dsl.syntax import tree as t
+from pokerdsl.dsl.syntax.typography import Plain
 
-LARGEST_NUMBER = 10**15
-_DEEPEST = 120
 _HOLE = re.compile(r"\{([^{}]*)\}")
 
 Parts = list[Any]
 
 
-class Builder:
-    """Builds text that begins at `origin`. `read_hole` parses an expression found inside a string."""
+def _keyword(token: Token) -> str:
+    """By way of capitals, because the grammar also takes a Turkish dotless i for an i."""
+    return fold(token.upper())
 
-    def __init__(self, origin: Pos, read_hole: Callable[[str, Pos], t.Expr]) -> None:
-        self.source = origin.source
-        self.shift = (origin.line - 1, origin.column - 1)
+
+def _text(token: Token | None) -> str:
+    return legible(token[1:-1]) if token else ""
+
+
+class Builder:
+    """`read_hole` parses an expression found inside a string."""
+
+    def __init__(self, plain: Plain, read_hole: Callable[[str, Pos], t.Expr]) -> None:
+        self.plain = plain
+        self.source = plain.origin.source
         self.read_hole = read_hole
 
     def build(self, node: Tree[Token], depth: int = 0) -> Any:
         meta = node.meta
-        pos = self.at(1, 1) if meta.empty else self.at(meta.line, meta.column)
-        if depth > _DEEPEST:
+        pos = self.plain.pos(0 if meta.empty else meta.start_pos)
+        if depth > DEEPEST_SYNTAX:
             raise error(pos, "this is nested too deeply; move part of it into a step or a def")
         parts = [self.build(part, depth + 1) if isinstance(part, Tree) else part for part in node.children]
         return getattr(self, node.data)(pos, parts)
 
-    def at(self, line: int | None, column: int | None) -> Pos:
-        return Pos(self.source, (line or 1) + self.shift[0], (column or 1) + self.shift[1])
+    def at(self, token: Token, inside: int = 0) -> Pos:
+        return self.plain.pos((token.start_pos or 0) + inside)
 
     def named(self, token: Token) -> t.Name:
-        return t.Name(self.at(token.line, token.column), token.lower())
+        if not token.isidentifier():
+            odd = next(at for at, each in enumerate(token) if not f"{'_' * bool(at)}{each}".isidentifier())
+            raise error(
+                self.at(token, odd), f"a name is made of letters, digits and _; remove the '{token[odd]}'"
+            )
+        return t.Name(self.at(token), fold(token) if token.type == "NAME" else _keyword(token))
+
+    def spelt(self, token: Token) -> str:
+        return self.named(token).name
 
     def quoted(self, token: Token) -> t.String:
-        pos, text = self.at(token.line, token.column), token[1:-1]
+        pos, text = self.at(token), token[1:-1]
         holes = tuple(
-            self.read_hole(hole[1], pos._replace(column=pos.column + hole.start() + 2))
-            for hole in _HOLE.finditer(text)
+            self.read_hole(hole[1], self.at(token, hole.start() + 2)) for hole in _HOLE.finditer(text)
         )
         if {"{", "}"} & set(_HOLE.sub("", text)):
             raise error(pos, "the braces in this text do not pair up")
-        return t.String(pos, _HOLE.sub("{}", text), holes)
+        return t.String(pos, legible(_HOLE.sub("{}", text)), holes)
 
     def integer(self, token: Token) -> t.Number:
-        pos, digits = self.at(token.line, token.column), token.rstrip("rR")
-        if len(digits) > 30 or int(digits) > LARGEST_NUMBER:
-            raise error(pos, f"this number is too large; the most is {LARGEST_NUMBER:,}")
+        pos, digits = self.at(token), token.rstrip("rR")
+        if len(digits) > 30 or int(digits) > LARGEST_WRITTEN:
+            raise error(pos, f"this number is too large; the most is {LARGEST_WRITTEN:,}")
         return t.Number(pos, int(digits), singly=digits != str(token))
 
     # Files and tables
@@ -85,7 +102,7 @@ class Builder:
         return t.Word(pos, ".".join([path.name, *reversed(names)]), parts[1])
 
     def title(self, pos: Pos, parts: Parts) -> t.Word:
-        text = parts[0].partition("<")[2][:-1].strip().strip('"')
+        text = legible(parts[0].partition("<")[2][:-1]).strip().strip('"')
         return t.Word(pos, "name", (t.String(pos, text),))
 
     def rotate(self, pos: Pos, parts: Parts) -> t.Command:
@@ -123,7 +140,7 @@ class Builder:
 
     def option(self, pos: Pos, parts: Parts) -> t.Option:
         name, alias, kinds, default, text = parts
-        return t.Option(*self.named(name), alias, kinds, default, text[1:-1])
+        return t.Option(*self.named(name), alias, kinds, default, _text(text))
 
     def kinds(self, pos: Pos, parts: Parts) -> tuple[Any, ...]:
         return tuple(self.named(part) if isinstance(part, Token) else part for part in parts)
@@ -147,13 +164,13 @@ class Builder:
         return self._settings(pos, "deck", "", parts[0])
 
     def ranking(self, pos: Pos, parts: Parts) -> t.Settings:
-        return self._settings(pos, "ranking", parts[0].lower(), parts[1])
+        return self._settings(pos, "ranking", self.spelt(parts[0]), parts[1])
 
     def points(self, pos: Pos, parts: Parts) -> t.Settings:
-        return self._settings(pos, "points", parts[0].lower(), parts[1])
+        return self._settings(pos, "points", self.spelt(parts[0]), parts[1])
 
     def example(self, pos: Pos, parts: Parts) -> t.Settings:
-        return self._settings(pos, "example", parts[0][1:-1], parts[1])
+        return self._settings(pos, "example", _text(parts[0]), parts[1])
 
     def tournament(self, pos: Pos, parts: Parts) -> t.Settings:
         return self._settings(pos, "tournament", "", parts[0])
@@ -164,10 +181,10 @@ class Builder:
     def mix(self, pos: Pos, parts: Parts) -> t.Mix:
         hands = [self.integer(part) for part in parts if isinstance(part, Token) and part.type == "INT"]
         members = tuple(part for part in parts if isinstance(part, t.Settings))
-        return t.Mix(pos, parts[0].lower(), hands[0] if hands else None, members)
+        return t.Mix(pos, _keyword(parts[0]), hands[0] if hands else None, members)
 
     def member(self, pos: Pos, parts: Parts) -> t.Settings:
-        return self._settings(pos, "member", parts[0].lower(), parts[1] or ())
+        return self._settings(pos, "member", self.spelt(parts[0]), parts[1] or ())
 
     def _store(self, keyword: str, name: Token, *rest: Any) -> t.Store:
         named = self.named(name)
@@ -182,19 +199,17 @@ class Builder:
 
     def account(self, pos: Pos, parts: Parts) -> t.Store:
         name, per, value, role, advice = parts
-        return self._store("account", name, per, role, value)._replace(advice=(advice or "")[1:-1])
+        return self._store("account", name, per, role, value)._replace(advice=_text(advice))
 
     def variable(self, pos: Pos, parts: Parts) -> t.Store:
         name, length, per, kind, value, role, advice = parts
-        return self._store(
-            "var", name, per, role, value, kind and self.named(kind), length, (advice or "")[1:-1]
-        )
+        return self._store("var", name, per, role, value, kind and self.named(kind), length, _text(advice))
 
     def function(self, pos: Pos, parts: Parts, keyword: str = "def") -> t.Procedure:
         name, parameters, role, sentence, body = parts
         at, word = self.named(name)
         body, value = (body, None) if type(body) is tuple else (None, body)
-        return t.Procedure(at, keyword, word, parameters or (), role, (sentence or "")[1:-1], body, value)
+        return t.Procedure(at, keyword, word, parameters or (), role, _text(sentence), body, value)
 
     def step(self, pos: Pos, parts: Parts) -> t.Procedure:
         return self.function(pos, parts, "step")
@@ -202,13 +217,13 @@ class Builder:
     parameters = sequence
 
     def parameter(self, pos: Pos, parts: Parts) -> t.Parameter:
-        return t.Parameter(pos, parts[0].lower(), self.named(parts[1]), parts[2])
+        return t.Parameter(pos, self.spelt(parts[0]), self.named(parts[1]), parts[2])
 
     def reaction(self, pos: Pos, parts: Parts) -> t.Reaction:
         return t.Reaction(*self.named(parts[0]), parts[1], parts[2])
 
     def requirement(self, pos: Pos, parts: Parts) -> t.Requirement:
-        return t.Requirement(pos, parts[0].lower() == "require", parts[1], self.quoted(parts[3]))
+        return t.Requirement(pos, _keyword(parts[0]) == "require", parts[1], self.quoted(parts[3]))
 
     # Statements
 
@@ -218,7 +233,7 @@ class Builder:
     def let(self, pos: Pos, parts: Parts) -> t.Let:
         kind = self.named(parts[3]) if parts[2] is not None else None
         at, name = self.named(parts[1])
-        return t.Let(at, parts[0].lower() == "var", name, kind, parts[-1])
+        return t.Let(at, _keyword(parts[0]) == "var", name, kind, parts[-1])
 
     def assign(self, pos: Pos, parts: Parts) -> t.Assign:
         target = parts[0] if parts[1] is None else t.Operation(pos, "index", (parts[0], parts[2]))
@@ -238,7 +253,7 @@ class Builder:
         return t.Loop(pos, "repeat", *parts)
 
     def command(self, pos: Pos, parts: Parts) -> t.Command:
-        verb = " ".join(part.lower() for part in parts if isinstance(part, Token))
+        verb = " ".join(_keyword(part) for part in parts if isinstance(part, Token))
         return t.Command(pos, verb, tuple(part for part in parts if not isinstance(part, Token)))
 
     def choose(self, pos: Pos, parts: Parts) -> t.Choose:
@@ -248,10 +263,12 @@ class Builder:
 
     def move(self, pos: Pos, parts: Parts) -> t.Move:
         name, parameters, label, role, guards, body = parts
-        return t.Move(pos, name.lower(), parameters or (), label and self.quoted(label), role, guards, body)
+        return t.Move(
+            pos, self.spelt(name), parameters or (), label and self.quoted(label), role, guards, body
+        )
 
     def guard(self, pos: Pos, parts: Parts) -> t.Guard:
-        return t.Guard(parts[0], parts[1] and parts[1][1:-1])
+        return t.Guard(parts[0], parts[1] and _text(parts[1]))
 
     # Expressions
 
@@ -259,10 +276,10 @@ class Builder:
         return t.Operation(pos, "if", tuple(parts))
 
     def binary(self, pos: Pos, parts: Parts) -> t.Operation:
-        return t.Operation(pos, parts[1].lower(), (parts[0], parts[2]))
+        return t.Operation(pos, _keyword(parts[1]), (parts[0], parts[2]))
 
     def unary(self, pos: Pos, parts: Parts) -> t.Operation:
-        return t.Operation(pos, parts[0].lower(), (parts[1],))
+        return t.Operation(pos, _keyword(parts[0]), (parts[1],))
 
     def attribute(self, pos: Pos, parts: Parts) -> t.Attribute:
         at, name = self.named(parts[1])
@@ -283,13 +300,13 @@ class Builder:
         return self.quoted(parts[0])
 
     def call(self, pos: Pos, parts: Parts) -> t.Call:
-        return t.Call(pos, parts[0].lower(), tuple(parts[1:]))
+        return t.Call(pos, self.spelt(parts[0]), tuple(parts[1:]))
 
     def comprehension(self, pos: Pos, parts: Parts) -> t.Comprehension:
-        return t.Comprehension(pos, parts[0].lower(), parts[1], parts[2])
+        return t.Comprehension(pos, self.spelt(parts[0]), parts[1], parts[2])
 
     def selection(self, pos: Pos, parts: Parts) -> Any:
         return parts[0]
 
     def generator(self, pos: Pos, parts: Parts) -> t.Generator:
-        return t.Generator(pos, parts[0].lower(), parts[1], parts[2])
+        return t.Generator(pos, self.spelt(parts[0]), parts[1], parts[2])

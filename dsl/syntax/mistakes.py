@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
-from pokerdsl.dsl.diagnostics import Pos, ScriptError, error, suggest
+from pokerdsl.dsl.diagnostics import ScriptError, error, suggest
 from pokerdsl.dsl.syntax.keywords import DECLARATIONS, KEYWORDS, SECTIONS
+from pokerdsl.dsl.syntax.typography import Plain
 
 _LEXEME = re.compile(r'//[^\n]*|"[^"\n]*"|\w+|\.\.|[=!<>+-]=|&&|\|\||\S')
 _CLOSER = {"{": "}", "(": ")", "[": "]"}
@@ -60,7 +61,8 @@ class Scene(NamedTuple):
 Verdict = tuple[int, str]
 
 
-def explain(problem: UnexpectedInput, text: str, origin: Pos) -> ScriptError:
+def explain(problem: UnexpectedInput, plain: Plain) -> ScriptError:
+    text = plain.text
     lexemes = [Lexeme(m[0], m.start()) for m in _LEXEME.finditer(text) if not m[0].startswith("//")]
     at_end = isinstance(problem, UnexpectedToken) and problem.token.type == "$END"
     stop = len(text) if at_end else problem.pos_in_stream or 0
@@ -73,9 +75,7 @@ def explain(problem: UnexpectedInput, text: str, origin: Pos) -> ScriptError:
     offset, message = (
         _foreign(scene) or _brackets(scene) or _word(scene) or _misplaced(scene) or _missing(scene)
     )
-    line = text.count("\n", 0, offset)
-    column = offset - text.rfind("\n", 0, offset) - 1
-    return error(Pos(origin.source, origin.line + line, origin.column + column), message)
+    return error(plain.pos(offset), message)
 
 
 def _foreign(scene: Scene) -> Verdict | None:

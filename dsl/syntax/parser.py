@@ -13,9 +13,9 @@ from pokerdsl.dsl.diagnostics import Pos, Source
 from pokerdsl.dsl.syntax import tree
 from pokerdsl.dsl.syntax.builder import Builder
 from pokerdsl.dsl.syntax.mistakes import explain
+from pokerdsl.dsl.syntax.typography import Plain
 
 GRAMMAR = Path(grammar.__file__).with_name("poker.lark")
-_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u201e", '"""')
 
 
 def build_lark(debug: bool = False) -> lark.Lark:
@@ -38,24 +38,8 @@ def _lark() -> lark.Lark:
 
 
 def parse(source: Source) -> tree.File:
-    text = (
-        source.text
-        if '"' in source.text and _parses(source.text)
-        else source.text.translate(_STRAIGHT_QUOTES)
-    )
-    file: tree.File = _parse(text, Pos(source, 1, 1), "start")
+    file: tree.File = _parse(source.text, Pos(source, 1, 1), "start")
     return file
-
-
-def _parses(text: str) -> bool:
-    """Whether any curly quotes in the text are inside its strings and comments, where they should stay."""
-    if text == text.translate(_STRAIGHT_QUOTES):
-        return True
-    try:
-        _lark().parse(text, start="start")
-    except lark.UnexpectedInput:
-        return False
-    return True
 
 
 def _hole(text: str, origin: Pos) -> tree.Expr:
@@ -64,8 +48,9 @@ def _hole(text: str, origin: Pos) -> tree.Expr:
 
 
 def _parse(text: str, origin: Pos, start: str) -> Any:
+    plain = Plain(text, origin)
     try:
-        parsed = _lark().parse(text, start=start)
+        parsed = _lark().parse(plain.text, start=start)
     except lark.UnexpectedInput as problem:
-        raise explain(problem, text, origin) from None
-    return Builder(origin, _hole).build(parsed)
+        raise explain(problem, plain) from None
+    return Builder(plain, _hole).build(parsed)
