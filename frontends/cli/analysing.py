@@ -1,14 +1,13 @@
 """The commands that work things out about a game: equity and solve."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pokerdsl.dsl.limits import MOST_SEATS
 from pokerdsl.frontends.cli.common import (
     AsJson,
     GameName,
@@ -20,6 +19,8 @@ from pokerdsl.frontends.cli.common import (
     print_json,
     reporting,
 )
+from pokerdsl.frontends.cli.progress import status
+from pokerdsl.frontends.model.wording import counted
 
 if TYPE_CHECKING:
     from pokerdsl.runtime.analysis.equity.calculator import Equity
@@ -27,8 +28,6 @@ if TYPE_CHECKING:
     from pokerdsl.runtime.engine.game import Game
 
 _WIDEST_HAND = 40
-_PATIENCE = 3
-"""The seconds after which compiling is more than loading from the cache."""
 
 
 def equity(
@@ -50,7 +49,9 @@ def equity(
     ] = None,
     seats: Annotated[
         int | None,
-        typer.Option("--seats", metavar="N", help="Fill the table to this size with random hands."),
+        typer.Option(
+            "--seats", metavar="N", max=MOST_SEATS, help="Fill the table to this size with random hands."
+        ),
     ] = None,
     settings: Settings = None,
     seed: Seed = None,
@@ -67,7 +68,7 @@ def equity(
         hands = hands + ["random"] * (max(2, seats or 0) - len(hands))
         rules = _table_for(game, len(hands), settings)._rules
         calculator = Calculator(rules, hands, board, dead, key=key_from(seed))
-        with _status() as progress, suppress(KeyboardInterrupt):
+        with status() as progress, suppress(KeyboardInterrupt):
             for so_far in calculator.run(trials, progress):
                 result = so_far
     if result is None:
@@ -97,7 +98,7 @@ def solve(
 
     if not (isfinite(target) and target > 0):
         raise typer.BadParameter(f"it is a number above 0, not {target}", param_hint="--target")
-    with reporting(), _status() as progress:
+    with reporting(), status() as progress:
         check_writable(save)
         loaded = _table_for(game, 2, settings) if seats is None else load_game(game, seats, settings)
         # A refusal need not wait for numba to load.
@@ -137,29 +138,6 @@ def _table_for(game: str, players: int, settings: list[str] | None) -> "Game":
     return load_game(game, max(least, min(most, players)), settings)
 
 
-@contextmanager
-def _status() -> Iterator[Callable[[str], None]]:
-    """A line on standard error. Where that is no terminal, it tells only of a wait for the compiler."""
-    from threading import Timer
-
-    from rich.console import Console
-
-    console = Console(stderr=True, markup=False, highlight=False)
-    if console.is_terminal:
-        with console.status("Starting") as status:
-            yield status.update
-        return
-    latest = deque([""], maxlen=1)
-    timer = Timer(
-        _PATIENCE, lambda: typer.echo(latest[0], err=True) if latest[0].startswith("Compiling") else None
-    )
-    timer.start()
-    try:
-        yield latest.append
-    finally:
-        timer.cancel()
-
-
 def _print_equity(hands: list[str], result: "Equity") -> None:
     names = [" ".join(hand.split()) or "random" for hand in hands]
     names = [name if len(name) <= _WIDEST_HAND else f"{name[: _WIDEST_HAND - 3]}..." for name in names]
@@ -170,11 +148,10 @@ def _print_equity(hands: list[str], result: "Equity") -> None:
     ):
         error = "" if result.exact else f"{ci95:8.2%}"
         typer.echo(f"{name:{width}}{share:10.2%}{error}{wins:10.2%}{splits:9.2%}")
-    plural = "s" * (result.trials != 1)
     how = (
-        f"Exact, over {result.trials:,} deal{plural}"
+        f"Exact, over {counted(result.trials, 'deal')}"
         if result.exact
-        else f"{result.trials:,} trial{plural}, with 95% intervals"
+        else f"{counted(result.trials, 'trial')}, with 95% intervals"
     )
     typer.echo(f"{how}, in {result.seconds:.2g} s.")
 

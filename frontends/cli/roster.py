@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from pokerdsl.frontends.cli.common import AsJson, Seats, Settings, load_game, print_json, reporting
+from pokerdsl.frontends.cli.progress import spinner
 
 _MOST_NAMED = 12
 
@@ -20,15 +21,13 @@ def bots(
     as_json: AsJson = False,
 ) -> None:
     """List the installed bots, and which games each can play."""
-    from rich.console import Console
-
     from pokerdsl.dsl.sources import catalogue
     from pokerdsl.runtime.engine.game import game_of
     from pokerdsl.runtime.plugins.naming import settings_of
     from pokerdsl.runtime.plugins.registry import registry
     from pokerdsl.runtime.plugins.seated import plays
 
-    with reporting(as_json), Console(stderr=True).status("Reading the games"):
+    with reporting(as_json), spinner("Reading the games"):
         games = {
             name: [game_of(each) for each in load_game(name, seats, settings)._rules.members()]
             for name in ([game] if game else catalogue())

@@ -2,16 +2,9 @@
 
 from __future__ import annotations
 
-import signal
-import threading
-import time
-from _thread import interrupt_main
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from traceback import walk_stack
-from types import FrameType
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -30,14 +23,12 @@ from pokerdsl.frontends.cli.common import (
     print_json,
     reporting,
 )
+from pokerdsl.frontends.cli.interrupts import interruptible
+from pokerdsl.frontends.cli.progress import hands_bar, spinner
 from pokerdsl.frontends.model.wording import counted
 
 if TYPE_CHECKING:
-    from pokerdsl.runtime.simulation.simulation import Progress, Simulation, Spread, Summary
-
-_REDRAW = 0.1
-_RETRY = 0.02
-_CALLBACKS = "llvmlite.binding.executionengine"
+    from pokerdsl.runtime.simulation.simulation import Simulation, Spread, Summary
 
 
 def simulate(
@@ -68,8 +59,6 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play many hands between bots, and report how each does."""
-    from rich.console import Console
-
     from pokerdsl.runtime.engine.keys import key_from
     from pokerdsl.runtime.simulation.simulation import Simulation, Summary, WorkLost
 
@@ -81,14 +70,12 @@ def simulate(
     with reporting(as_json), ExitStack() as stack:
         try:
             check_writable(report)
-            with Console(stderr=True, markup=False).status("Compiling") as status, _interruptible():
+            with spinner("Compiling") as status, interruptible():
                 rules, names = load_game(game, seats, settings)._rules, names_from(bots) or ["random"]
                 spread = _spread(stack, jobs, scheduler)
-                simulation = Simulation(
-                    rules, names, key_from(seed), duplicate, strict, bool(report), status.update
-                )
+                simulation = Simulation(rules, names, key_from(seed), duplicate, strict, bool(report), status)
             hands = hands or simulation.usual_hands
-            with _bar(hands, "Waiting for the cluster" if scheduler else "Starting") as progress:
+            with hands_bar(hands, "Waiting for the cluster" if scheduler else "Starting") as progress:
                 simulation.run(hands, spread, progress)
         except KeyboardInterrupt:
             typer.echo("Stopped early.", err=True)
@@ -102,26 +89,6 @@ def simulate(
             raise lost
 
 
-@contextmanager
-def _interruptible() -> Iterator[None]:
-    """Puts off a Ctrl-C that lands in one of LLVM's callbacks, where it would be printed and then lost."""
-
-    def interrupt(number: int, frame: FrameType | None) -> None:
-        if not any(each.f_globals.get("__name__") == _CALLBACKS for each, _ in walk_stack(frame)):
-            raise KeyboardInterrupt
-        threading.Timer(_RETRY, interrupt_main).start()
-
-    usual = signal.getsignal(signal.SIGINT)
-    if usual is not signal.default_int_handler or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    signal.signal(signal.SIGINT, interrupt)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-
-
 def _spread(stack: ExitStack, jobs: int | None, scheduler: str | None) -> Spread:
     if scheduler is not None:
         from pokerdsl.frontends.research.cluster import Cluster
@@ -130,29 +97,6 @@ def _spread(stack: ExitStack, jobs: int | None, scheduler: str | None) -> Spread
     from pokerdsl.runtime.simulation.processes import over_processes
 
     return partial(over_processes, jobs or 1)
-
-
-@contextmanager
-def _bar(hands: int, waiting: str) -> Iterator[Progress]:
-    """It has no thread of its own, so that the process can be forked."""
-    from rich import progress
-    from rich.console import Console
-
-    columns = (*progress.Progress.get_default_columns(), progress.TextColumn("{task.completed:,} hands"))
-    console, drawn = Console(stderr=True), 0.0
-    quiet = not console.is_terminal
-    with progress.Progress(
-        *columns, console=console, auto_refresh=False, transient=True, redirect_stdout=False, disable=quiet
-    ) as bar:
-        task = bar.add_task(waiting, total=hands)
-
-        def show(played: int) -> None:
-            nonlocal drawn
-            if time.monotonic() > drawn + _REDRAW:
-                drawn = time.monotonic()
-                bar.update(task, description="Playing", completed=played, refresh=True)
-
-        yield show
 
 
 def _print(summary: Summary, as_json: bool) -> None:

@@ -73,6 +73,7 @@ def test_the_strategy_is_printed_and_saved(tmp_path):
         (["equity", "holdem", "AsKs", "QQ+,AKz"], 1, "error: hand 2, column 5"),
         (["equity", "kuhn", "Ks", "Qs", "Js"], 1, "cannot be dealt to 3"),
         (["equity", "holdem", "AA", "KK", "QQ", "--seats", 2], 1, "3 hands for 2 seats"),
+        (["equity", "holdem", "AA", "--seats", 10**14], 2, "--seats"),
         (["equity", "nosuch", "AA", "KK"], 1, "nosuch"),
         (["equity", "holdem"], 2, "Missing argument"),
         (["solve", "holdem"], 1, "too large to solve: it has about"),

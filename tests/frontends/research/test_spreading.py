@@ -15,7 +15,7 @@ import pytest
 from llvmlite.binding import ExecutionEngine
 
 import pokerdsl
-from pokerdsl.frontends.cli.simulating import _interruptible
+from pokerdsl.frontends.cli.interrupts import interruptible
 from pokerdsl.runtime.engine.keys import key_from
 from pokerdsl.runtime.simulation.simulation import Simulation
 
@@ -117,7 +117,7 @@ def test_ctrl_c_inside_a_callback_of_the_compiler_is_not_lost(request):
         partial(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
     )
     callback = {"__name__": ExecutionEngine.__module__, "signal": signal}
-    with pytest.raises(KeyboardInterrupt), _interruptible():
+    with pytest.raises(KeyboardInterrupt), interruptible():
         exec("signal.raise_signal(signal.SIGINT); returned = True", callback)
         for _ in range(500):
             time.sleep(0.01)
