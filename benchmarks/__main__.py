@@ -1,4 +1,4 @@
-"""Every benchmark: `python -m benchmarks [ROUNDS]`."""
+"""The races of `speed` and `analysis` in one table: `python -m benchmarks [ROUNDS]`."""
 
 import sys
 

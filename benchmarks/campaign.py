@@ -17,6 +17,7 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
+from benchmarks.tables import print_heading, print_row
 from pokerdsl.frontends.campaign import loading, tables
 from pokerdsl.frontends.campaign.content import Content, Event
 from pokerdsl.frontends.campaign.guests import Guest
@@ -117,16 +118,13 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=2)
     args, began = parser.parse_args(), time.perf_counter()
     finished = []
-    print(f"| {' | '.join(HEADINGS)} |\n|{'---|' * len(HEADINGS)}")
+    print_heading(*HEADINGS)
     with ProcessPoolExecutor(args.jobs) as pool:
         for bot in BOTS:
             careers = list(pool.map(career, [(bot, SEED + run) for run in range(args.runs)]))
             finished.append(len(winners := [each.tournaments for each in careers if each.champion]))
             columns = [[getattr(each, name) for each in careers] for name in Career._fields[2:]]
-            print(
-                f"| `{bot}` | {len(winners)} of {args.runs} | {' | '.join(map(_spread, [winners, *columns]))} |",
-                flush=True,
-            )
+            print_row(f"`{bot}`", f"{len(winners)} of {args.runs}", *map(_spread, [winners, *columns]))
         shares = pool.map(partial(battles, seed=SEED), range(WINS_NEEDED))
         print(f"\nThe commanders against greedy, by battle: {', '.join(f'{share:.0%}' for share in shares)}")
     print(f"{(time.perf_counter() - began) / 60:.0f} minutes")

@@ -11,6 +11,7 @@ from random import Random
 
 import pokerdsl
 from benchmarks.ladder import CAMPAIGN, STRONG
+from benchmarks.tables import print_heading, print_row
 from pokerdsl import View
 from pokerdsl.runtime.bots.thinkers import Average
 from pokerdsl.runtime.plugins.naming import read_name
@@ -21,12 +22,8 @@ HANDS, DECISIONS = 3000, 600
 
 
 def decisions() -> list[View]:
-    game, bot, rng, views = (
-        pokerdsl.load("holdem", 6, CAMPAIGN["holdem"]),
-        Average(passive=9),
-        Random(SEED),
-        [],
-    )
+    game = pokerdsl.load("holdem", 6, CAMPAIGN["holdem"])
+    bot, rng, views = Average(passive=9), Random(SEED), list[View]()
     for hand in range(HANDS):
         state = game.start(SEED + hand)
         while not state.done:
@@ -42,7 +39,7 @@ def main() -> int:
     empty = [
         v for v in raising if v.role("round") == 4 and not v.role("owed") and "high card" in v.role("holding")
     ]
-    print(f"| Dial | Bot | {' | '.join(map(str, SETTINGS))} |\n|{'---|' * (2 + len(SETTINGS))}")
+    print_heading("Dial", "Bot", *SETTINGS)
     for dial, statistic, asked, roles in (
         ("honest", "bets on the river with no pair", empty, ("raise",)),
         ("passive", "bets and raises", raising, ("raise",)),
@@ -56,8 +53,8 @@ def main() -> int:
                     sum(bot.act(view, Random(i)).role in roles for i, view in enumerate(sample)) / len(sample)
                 )
             steady &= shares[0] > shares[-1] and all(a >= b for a, b in pairwise(shares))
-            cells = " | ".join(f"{100 * share:.0f}" for share in shares)
-            print(f"| `{dial}`: {statistic} | `{name.partition(':')[0]}` | {cells} |", flush=True)
+            cells = (f"{100 * share:.0f}" for share in shares)
+            print_row(f"`{dial}`: {statistic}", f"`{name.partition(':')[0]}`", *cells)
     return int(not steady)
 
 

@@ -16,6 +16,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 import pokerdsl
+from benchmarks.tables import print_heading, print_row
 from pokerdsl.runtime.engine.keys import key_from
 from pokerdsl.runtime.simulation.simulation import Score, Simulation
 
@@ -88,14 +89,16 @@ def main() -> int:
     )
     parser.add_argument("--jobs", type=int, default=2)
     args, began = parser.parse_args(), time.perf_counter()
+    if unknown := [name for name in args.games if name not in GAMES]:
+        parser.error(f"{unknown[0]} is not on the ladder; its games are {', '.join(GAMES)}")
     tables = [(name, seats) for seats in (6, 2) for name in HANDS if name in args.games]
     with ProcessPoolExecutor(args.jobs) as pool:
         played = pool.map(partial(play, seed=args.seed, scale=args.scale), tables)
         results = dict(zip(tables, played, strict=True))
-    print(f"| Game | Seats | {' | '.join(RUNGS)} |\n|{'---|' * (2 + len(RUNGS))}")
+    print_heading("Game", "Seats", *RUNGS)
     for name in args.games:
         for seats in (2, 6):
-            print(f"| `{name}` | {seats} | {' | '.join(map(_cell, results[name, seats]))} |")
+            print_row(f"`{name}`", seats, *map(_cell, results[name, seats]))
     print(f"\n{(time.perf_counter() - began) / 60:.0f} minutes")
     return int(any(score and score.mean <= score.ci95 for scores in results.values() for score in scores))
 

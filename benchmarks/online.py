@@ -14,6 +14,7 @@ import multiprocessing
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -21,7 +22,7 @@ from random import Random
 from statistics import median, quantiles
 
 from websockets.asyncio.client import connect
-from websockets.asyncio.server import broadcast, serve
+from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 
 from pokerdsl.frontends.cli.main import collect_rarely
@@ -38,6 +39,8 @@ from pokerdsl.frontends.store.database import Database
 
 SEATS, TARGET = 8, 0.050
 TERMS = Terms(game="holdem", seats=SEATS, bots=(), quorum=SEATS, pace=0)
+
+Host = Callable[[int, Connection], Coroutine[None, None, None]]
 
 
 async def host_tables(count: int, pipe: Connection) -> None:
@@ -59,7 +62,7 @@ async def host_relays(count: int, pipe: Connection) -> None:
     """It answers each move with a state of a usual size, in which it is the next seat's turn."""
     tables = {str(number): [] for number in range(count)}
 
-    async def relay(connection) -> None:
+    async def relay(connection: ServerConnection) -> None:
         (table := tables[json.loads(await connection.recv())["code"]]).append(connection)
         await connection.send(protocol.encoded("welcome", seat=(seat := len(table) - 1)))
         state = {"actor": (seat + 1) % SEATS, "turn": "", "offers": [{"name": "", "args": []}], "": "x" * 900}
@@ -74,7 +77,7 @@ async def host_relays(count: int, pipe: Connection) -> None:
         await asyncio.to_thread(pipe.recv)
 
 
-def host(kind, count: int, pipe: Connection) -> None:
+def host(kind: Host, count: int, pipe: Connection) -> None:
     collect_rarely()
     asyncio.run(kind(count, pipe))
 
@@ -116,7 +119,7 @@ async def play(port: int, codes: list[str], seconds: float) -> list[float]:
     return measured
 
 
-def measure(kind, tables: int, seconds: float) -> float:
+def measure(kind: Host, tables: int, seconds: float) -> float:
     near, far = multiprocessing.Pipe()
     (process := multiprocessing.Process(target=host, args=(kind, tables, far))).start()
     times = asyncio.run(play(*near.recv(), seconds))
