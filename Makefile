@@ -1,8 +1,10 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 GAME ?= games/omaha.poker
+TARGETS ?= $(basename $(notdir $(shell grep -l '^def check' tools/fuzz/*.py)))
+FUZZ_SECONDS ?= 120
 
-.PHONY: play menu test slow lint bench ladder campaign
+.PHONY: play menu test slow lint fuzz release-check bench ladder campaign
 
 play: .venv/.base
 	@$(BIN)/pokerdsl run $(GAME)
@@ -21,6 +23,14 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict -p pokerdsl
 	$(BIN)/lint-imports
+
+fuzz: .venv/.dev .venv/.fuzz
+	@well=true; for target in $(TARGETS); do \
+	  echo "$$target"; $(BIN)/python -m tools.fuzz $$target --seconds $(FUZZ_SECONDS) || well=false; \
+	done; $$well
+
+release-check: .venv/.dev
+	$(BIN)/python -m tools.release
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks
@@ -43,6 +53,6 @@ campaign: .venv/.base
 	$(BIN)/python -m compileall -q dsl runtime frontends pokerdsl
 	@touch $@
 
-.venv/.dev .venv/.bench: .venv/.%: .venv/.base
+.venv/.dev .venv/.bench .venv/.fuzz: .venv/.%: .venv/.base
 	$(BIN)/pip install --quiet --disable-pip-version-check -e ".[$*]"
 	@touch $@
