@@ -32,6 +32,7 @@ _PRESSED = {"enter": key.ENTER, "escape": key.ESCAPE, "tab": key.TAB, "f1": key.
 _MOTIONS = {
     "left": key.MOTION_LEFT, "right": key.MOTION_RIGHT, "up": key.MOTION_UP, "down": key.MOTION_DOWN,
     "backspace": key.MOTION_BACKSPACE, "pagedown": key.MOTION_NEXT_PAGE,
+    "home": key.MOTION_BEGINNING_OF_LINE, "end": key.MOTION_END_OF_LINE,
 }  # fmt: skip
 
 

@@ -21,6 +21,8 @@ _KEYS = {
 _MOTIONS = {
     key.MOTION_LEFT: "left", key.MOTION_RIGHT: "right", key.MOTION_UP: "up", key.MOTION_DOWN: "down",
     key.MOTION_BACKSPACE: "backspace", key.MOTION_PREVIOUS_PAGE: "pageup", key.MOTION_NEXT_PAGE: "pagedown",
+    key.MOTION_BEGINNING_OF_LINE: "home", key.MOTION_END_OF_LINE: "end",
+    key.MOTION_BEGINNING_OF_FILE: "home", key.MOTION_END_OF_FILE: "end",
 }  # fmt: skip
 """These come as motions, which repeat while the key is held."""
 

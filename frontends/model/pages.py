@@ -1,13 +1,13 @@
 """A page of text and tables, which each front end draws in its own way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 
 class Paragraph(NamedTuple):
     text: str
     style: Literal["plain", "heading", "aside", "line"] = "plain"
-    """A `line` has no gap above it."""
+    """A `line` has no gap above it, and a `heading` none below."""
 
 
 class Rows(NamedTuple):
@@ -31,3 +31,13 @@ class Rows(NamedTuple):
 class Page(NamedTuple):
     title: str
     blocks: Sequence[Paragraph | Rows]
+
+    def spaced(self) -> Iterator[Paragraph | Rows | None]:
+        """The blocks, with None for each blank line between them."""
+        gap_below = False
+        for block in self.blocks:
+            style = block.style if isinstance(block, Paragraph) else "plain"
+            if gap_below and style != "line":
+                yield None
+            yield block
+            gap_below = style != "heading"

@@ -1,5 +1,6 @@
 """The fifteen regulars."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -27,6 +28,12 @@ class Opponent(NamedTuple):
 _TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 OPPONENTS = {name: Opponent(name, **table) for name, table in _TABLES.items()}
 _USUAL = ("Rocky", "Betty", "Tex", "Annie", "Alice")
+
+
+def names_in(line: str) -> list[str]:
+    """Commas or spaces set them apart, except for a space within a regular's name."""
+    spaced = [re.escape(name.rstrip(".")) + r"\b\.?" for name in OPPONENTS if " " in name]
+    return re.findall("|".join([*spaced, r"[^\s,]+"]), line, re.IGNORECASE)
 
 
 def invited(names: Sequence[str]) -> list[Opponent]:

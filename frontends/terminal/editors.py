@@ -10,7 +10,6 @@ from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
 from pokerdsl.frontends.night.house import DEALS, GRID, RULES, WAYS, Cell, House, arranged
 from pokerdsl.frontends.night.library import admit
 from pokerdsl.frontends.store.database import Database
-from pokerdsl.frontends.terminal.pages import drawn
 from pokerdsl.frontends.terminal.prompt import Prompt
 
 _ARRANGING = ("save", "restore", "reset")
@@ -22,9 +21,6 @@ class Editors:
     def __init__(self, prompt: Prompt, database: Database, settings: options.Settings) -> None:
         self.prompt, self.database, self.settings = prompt, database, settings
         prompt.paint.follow(settings, prompt.console)
-
-    def show(self, page: Page) -> None:
-        self.prompt.console.print(drawn(page, self.prompt.paint))
 
     def edit_settings(self) -> None:
         def obey(word: str, rest: str) -> None:
@@ -60,8 +56,7 @@ class Editors:
             elif word == "remove":
                 changed = house.without(cells_named(house, rest)[0].deal)
             elif word == "about":
-                rows = [(house.title(cell), house.about(cell)) for cell in cells_named(house, rest)]
-                self.show(Page("Games", [Rows(("", ""), rows, words=2)]))
+                self.describe(house, rest)
             elif word == "only":
                 chosen = {cell for each in rest.split() for cell in cells_named(house, each)}
                 changed = House(house.rules, frozenset(chosen), house.own)
@@ -79,17 +74,21 @@ class Editors:
         )
         self._converse("games", lambda: grid_page(house, hint), obey)
 
+    def describe(self, house: House, cells: str) -> None:
+        rows = [(house.title(cell), house.about(cell)) for cell in cells_named(house, cells.strip())]
+        self.prompt.show(Page("Games", [Rows(("", ""), rows, words=2)]))
+
     def _arranged(self, house: House, part: str, how: str) -> House:
         changed = arranged(self.database, house, part, how)
         if how == "save":
-            self.prompt.console.print(f"New nights will start with these {part}.")
+            self.prompt.say(f"New nights will start with these {part}.")
         return changed
 
     def _converse(self, name: str, page: Callable[[], Page], obey: Callable[[str, str], None]) -> None:
         shown = None
         while True:
             if shown != (shown := page()):
-                self.show(shown)
+                self.prompt.show(shown)
             word, _, rest = self.prompt.text(f"{name}> ").partition(" ")
             if word.lower() in ("", "back", "done", "quit"):
                 return

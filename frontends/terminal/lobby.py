@@ -1,6 +1,5 @@
 """The terminal's menu, where a night is set up or picked up again."""
 
-import re
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
@@ -44,7 +43,7 @@ class Lobby:
                 TerminalNight(self._night, self.editors).play_night()
 
     def _choose(self) -> None:
-        shown, show = None, self.editors.show
+        shown, show = None, self.prompt.show
         while not self._night:
             if shown != (shown := self._menu()):
                 show(shown)
@@ -91,9 +90,9 @@ class Lobby:
 
     def _invite(self, names: str) -> None:
         if not names.strip():
-            self.editors.show(Page("Opponents", [opponents.profiles(opponents.OPPONENTS)]))
+            self.prompt.show(Page("Opponents", [opponents.profiles(opponents.OPPONENTS)]))
             names = self.prompt.text(f"Name 1 to {opponents.MOST}, or Enter to keep yours: ")
-        if words := re.findall(r"(?i)vegas(?: j\b\.?)?|[^\s,]+", names):
+        if words := opponents.names_in(names):
             self.guests = [each.name for each in opponents.invited(words)]
 
     def _begin(self) -> None:

@@ -24,7 +24,7 @@ class TerminalNight(TerminalGame):
         night = self.night
         self.say("Type help at any prompt. Ctrl-C leaves, and the night is saved.", "dim")
         if self.session.actor is not None:
-            self.console.rule(self.paint.words(self._heading(Event("hand")), "bold"), style=self.paint.cloth)
+            self.prompt.headline(self._heading(Event("hand")))
             self._events += night.view().events
         try:
             while night.phase != "over":
@@ -74,21 +74,17 @@ class TerminalNight(TerminalGame):
             self.night.pick(cells[0])
 
         hint = "Your deal. Type any game, like 4b, or Enter to let chance pick an allowed one. about 4b describes it."
-        self.editors.show(grid_page(self.night.house, hint))
+        self.prompt.show(grid_page(self.night.house, hint))
         while self.night.phase == "pick":
             word, _, rest = self.prompt.text("game> ").lower().partition(" ")
             if word in ("quit", "exit"):
                 raise EOFError
             if word == "about" and rest:
-                self.prompt.attempt(partial(self._describe, rest))
+                self.prompt.attempt(partial(self.editors.describe, self.night.house, rest))
             elif word in ("help", "?"):
                 self.say(hint, "dim")
             else:
                 self.prompt.attempt(self._offered().get(word) or partial(pick, word))
-
-    def _describe(self, word: str) -> None:
-        for cell in cells_named(self.night.house, word.strip()):
-            self.say(f"{self.night.house.title(cell)}: {self.night.house.about(cell)}")
 
     def _offered(self) -> dict[str, Callable[[], None]]:
         night, editors = self.night, self.editors

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from pokerdsl.dsl.diagnostics import suggest
+from pokerdsl.frontends.model.pages import Page
 from pokerdsl.frontends.model.wording import capital
 from pokerdsl.frontends.online import protocol
 from pokerdsl.frontends.online.joining.client import Client, Ticket
@@ -76,12 +77,16 @@ class TerminalGuest:
                     elif item is not None:
                         self._heard(item)
         self.client.close()
-        if self._shown:
-            self.console.print(drawn(self._shown.standings, self.paint))
+        self._print_standings()
         return farewell
 
-    def say(self, text: str, style: str = "") -> None:
-        self.console.print(self.paint.words(text, style))
+    def _print(self, page: Page) -> None:
+        """All at once, as the table does not wait for a reader."""
+        self.console.print(drawn(page, self.paint))
+
+    def _print_standings(self) -> None:
+        if self._shown:
+            self._print(self._shown.standings)
 
     # From the table
 
@@ -91,26 +96,28 @@ class TerminalGuest:
                 self._show(news)
             case Welcome(name, seat, title, _):
                 place = "watching" if seat is None else f"in seat {seat + 1}"
-                self.say(f"{title}. You are {name}, {place}. Type help for what you can do.", "bold")
+                self.prompt.say(f"{title}. You are {name}, {place}. Type help for what you can do.", "bold")
             case Said("", text):
                 self.console.print(Text(text, "dim"))
             case Said(name, text):
                 self.console.print(Text.assemble((f"<{name}> ", "bold magenta"), (text, "magenta")))
             case Refused(_, reason):
                 self._ahead = []
-                self.say(capital(reason), "red")
+                self.prompt.say(capital(reason), "red")
             case Answer(_, page):
-                self.console.print(drawn(page, self.paint))
+                self._print(page)
                 self._list_moves()
             case Dropped():
                 self._warn_at = None
-                self.say("The connection is lost. Trying to get it back; Ctrl-C gives up.", "red")
+                self.prompt.say("The connection is lost. Trying to get it back; Ctrl-C gives up.", "red")
 
     def _show(self, now: Remote) -> None:
         before, self._shown = self._shown, now
         same_deal = before is not None and before.deal == now.deal
         if now.notice and not (before and before.notice == now.notice):
-            self.say(now.notice + " You are sitting out; type back to sit in." * (now.status == "out"), "dim")
+            self.prompt.say(
+                now.notice + " You are sitting out; type back to sit in." * (now.status == "out"), "dim"
+            )
         if not now.order:
             return
         if before and same_deal and before.turn == now.turn:
@@ -119,11 +126,9 @@ class TerminalGuest:
             return
         if not same_deal:
             self._told = 0
-            self.console.rule(
-                self.paint.words(f"{now.game['title']}, hand {now.hand}", "bold"), style=self.paint.cloth
-            )
+            self.prompt.headline(f"{now.game['title']}, hand {now.hand}")
             if now.absence and now.status != "watching":
-                self.say(now.absence + "; type back to sit in" * (now.status == "out") + ".", "dim")
+                self.prompt.say(now.absence + "; type back to sit in" * (now.status == "out") + ".", "dim")
         self._narrate(now)
         self._warn_at = None
         if now.actor is None:
@@ -143,7 +148,7 @@ class TerminalGuest:
             if (last.kind, last.seat) == ("choose", now.actor):
                 self._told = lines.pop()[0]
         for _, line in lines:
-            self.say(line)
+            self.prompt.say(line)
 
     def _offer(self, now: Remote) -> None:
         ahead, self._ahead = self._ahead, []
@@ -187,7 +192,9 @@ class TerminalGuest:
 
     def _leave(self) -> None:
         if not self.client.leave():
-            self.say("You leave as soon as the host can be told. Ctrl-C goes now, and keeps the seat.", "dim")
+            self.prompt.say(
+                "You leave as soon as the host can be told. Ctrl-C goes now, and keeps the seat.", "dim"
+            )
 
     def _commands(self) -> dict[str, Callable[[], None]]:
         client = self.client
@@ -199,8 +206,6 @@ class TerminalGuest:
             "away": partial(client.send, protocol.SitOut(True)),
             "back": partial(client.send, protocol.SitOut(False)),
             "table": self._draw,
-            "standings": lambda: self.console.print(
-                drawn(self._shown.standings, self.paint) if self._shown else ""
-            ),
-            "token": partial(self.say, f"Keep it secret: --token {client.ticket.token}"),
+            "standings": self._print_standings,
+            "token": partial(self.prompt.say, f"Keep it secret: --token {client.ticket.token}"),
         }

@@ -18,13 +18,15 @@ _STYLES = {"heading": "bold", "aside": "dim"}
 
 def drawn(page: Page, painter: Painter) -> RenderableType:
     parts: list[RenderableType] = []
-    for block in page.blocks:
-        if isinstance(block, Paragraph):
-            parts += [Text(), painter.words(block.text, _STYLES.get(block.style, ""))]
+    for block in page.spaced():
+        if block is None:
+            parts.append(Text())
+        elif isinstance(block, Paragraph):
+            parts.append(painter.words(block.text, _STYLES.get(block.style, "")))
         else:
-            parts += [Text(), *_rows(block, painter)]
+            parts += _rows(block, painter)
     title = painter.words(page.title)
-    return Panel(Group(*parts[1:]), title=title, box=box.ROUNDED, border_style=painter.cloth, width=_WIDTH)
+    return Panel(Group(*parts), title=title, box=box.ROUNDED, border_style=painter.cloth, width=_WIDTH)
 
 
 def _rows(block: Rows, painter: Painter) -> Iterator[Table]:

@@ -1,20 +1,28 @@
-"""Asks the person at the keyboard for moves."""
+"""Talks with the person at the keyboard: says things, shows pages, and asks for moves."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 
 from rich.console import Console
+from rich.control import Control
+from rich.segment import ControlType, SegmentLines
 from rich.text import Text
 
 from pokerdsl.dsl.diagnostics import suggest
+from pokerdsl.frontends.model.pages import Page
 from pokerdsl.frontends.model.wording import amount, capital
+from pokerdsl.frontends.terminal.pages import drawn
 from pokerdsl.frontends.terminal.phrasebook import Phrasebook
 from pokerdsl.frontends.terminal.style import Painter
 from pokerdsl.runtime.engine.actions import Action, Argument, IllegalAction
 from pokerdsl.runtime.engine.notation import face, words_of
 
 _MOST_LISTED = 14
+_MOST_SCREENFULS = 2
+"""A page that is longer is shown a screenful at a time. A shorter one is quicker to scroll back through."""
+_UNWRITE = Control((ControlType.CURSOR_UP, 1), (ControlType.ERASE_IN_LINE, 2))
 MOVING = """\
 Type a move as it is listed. Its first letters will do, and so will just the card, cell or amount:
   raise 10    r 10    10    pot    all in    discard 2c 3d    7h"""
@@ -36,6 +44,30 @@ class Prompt:
         self._ahead: list[Argument] = []
         """The rest of a line that repeats a move, like `discard 2c 3d`."""
 
+    def say(self, text: str, style: str = "") -> None:
+        self.console.print(self.paint.words(text, style))
+
+    def headline(self, text: str) -> None:
+        self.console.rule(self.paint.words(text, "bold"), style=self.paint.cloth)
+
+    def show(self, page: Page) -> None:
+        console = self.console
+        lines, screenful = (
+            console.render_lines(drawn(page, self.paint), pad=False),
+            max(1, console.height - 2),
+        )
+        if (
+            not (console.is_terminal and sys.stdin.isatty())
+            or len(lines) <= _MOST_SCREENFULS * console.height
+        ):
+            screenful = len(lines)
+        for first in range(0, len(lines), screenful):
+            if first:
+                if self.text("Enter for more, or q to stop: "):
+                    return
+                console.control(_UNWRITE)
+            console.print(SegmentLines(lines[first : first + screenful], new_lines=True))
+
     def text(self, prompt: str) -> str:
         with suppress(ImportError):
             import readline  # noqa: F401  (it gives input() line editing)
@@ -49,7 +81,7 @@ class Prompt:
             command()
         except ValueError as problem:
             for line in capital(str(problem)).splitlines():
-                self.console.print(self.paint.words(line, "red"))
+                self.say(line, "red")
 
     def line(self, prompt: str) -> list[Argument]:
         """Raises EOFError when the person leaves."""
@@ -83,7 +115,7 @@ class Prompt:
                     action, ahead = phrasebook.read(words)
                     apply(action)
                 except IllegalAction as problem:
-                    self.console.print(self.paint.words(capital(str(problem)), "red"))
+                    self.say(capital(str(problem)), "red")
                 else:
                     self._ahead = ahead
                     return

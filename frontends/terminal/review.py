@@ -29,7 +29,7 @@ class TerminalReview:
         self._asking = True
 
     def run(self) -> None:
-        self._say(_HELP, "dim")
+        self.prompt.say(_HELP, "dim")
         self._show_faults()
         self._show(heading=True)
         with suppress(KeyboardInterrupt):
@@ -50,7 +50,7 @@ class TerminalReview:
                 return None
             if command in review.commands:
                 return command
-            self._say(f"{_COMMANDS[command].capitalize()}." if command else _HELP, "red")
+            self.prompt.say(f"{_COMMANDS[command].capitalize()}." if command else _HELP, "red")
         return next((each for each in ("forward", "next") if each in review.commands), None)
 
     def _word(self) -> str:
@@ -66,17 +66,17 @@ class TerminalReview:
 
     def _show_faults(self) -> None:
         for fault in self.review.passed_over:
-            self._say(fault, "red")
+            self.prompt.say(fault, "red")
 
     def _show(self, heading: bool) -> None:
         hand, step = self.review.hand, self.review.step
         if heading:
-            self.console.rule(self.paint.words(hand.game["title"], "bold"), style=self.paint.cloth)
-            self._say(hand.label, "dim")
+            self.prompt.headline(hand.game["title"])
+            self.prompt.say(hand.label, "dim")
         view, told = hand.view(step), len(hand.view(step - 1).events) if step else 0
         for at, line in hand.story(view):
             if at >= told:
-                self._say(line)
+                self.prompt.say(line)
         self.console.print(TablePicture(self.review.snapshot(), self.paint, "has").draw())
         if self.review.at_the_end:
             changes = (
@@ -84,7 +84,4 @@ class TerminalReview:
                 for name, n in zip(hand.names, view.payoffs, strict=True)
                 if n
             )
-            self._say(hand.fault or "   ".join(changes), "red" if hand.fault else "bold")
-
-    def _say(self, text: str, style: str = "") -> None:
-        self.console.print(self.paint.words(text, style))
+            self.prompt.say(hand.fault or "   ".join(changes), "red" if hand.fault else "bold")

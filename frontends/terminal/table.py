@@ -1,6 +1,6 @@
 """Draws the table from a snapshot."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rich import box
@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from pokerdsl.frontends.model.showing import (
+    Spec,
     is_on_the_table,
     sorted_hand,
     sorted_upcards,
@@ -21,8 +22,6 @@ from pokerdsl.frontends.terminal.style import Painter
 from pokerdsl.runtime.engine.notation import face
 
 _MOST_BACKS = 8
-
-Spec = Mapping[str, Any]
 
 
 class TablePicture:
@@ -95,33 +94,36 @@ class TablePicture:
             return self.paint.cards([*known, *[None] * backs])
         return Text.assemble(self.paint.cards([*known, None]), (f" x{backs}", "dim"))
 
-    def _seats(self) -> Iterator[Table]:
-        columns: dict[str, list[Text]] = {}
-        for kind in ("accounts", "zones", "variables"):
+    def _columns(self, seats: Sequence[int]) -> Iterator[tuple[str, list[Text]]]:
+        """Whatever the players each have, by its name, unless there is nothing to see for any of them."""
+
+        def held(kind: str) -> Iterator[tuple[Spec, list[Any]]]:
             for each in self.game[kind]:
-                values = (
-                    [self.values[each["name"]][seat] for seat in sorted(self.snapshot.order)]
-                    if each["per_seat"]
-                    else []
-                )
-                if kind == "accounts" and (any(values) or each["role"] == "stack"):
-                    columns[each["name"]] = [
-                        Text(self.money(v) if v or each["role"] == "stack" else "", "yellow") for v in values
-                    ]
-                elif kind == "zones" and any(values):
-                    columns[each["name"]] = [
-                        self._zone(each, self.values[each["name"]][seat], seat == self.snapshot.seat)
-                        for seat in sorted(self.snapshot.order)
-                    ]
-                elif kind == "variables" and any(worth_showing(each, value) for value in values):
-                    columns[each["name"]] = [self._value(each, value) for value in values]
+                if each["per_seat"]:
+                    yield each, [self.values[each["name"]][seat] for seat in seats]
+
+        for account, chips in held("accounts"):
+            always = account["role"] == "stack"
+            if always or any(chips):
+                yield account["name"], [Text(self.money(n) if n or always else "", "yellow") for n in chips]
+        for zone, hands in held("zones"):
+            if any(hands):
+                own = [seat == self.snapshot.seat for seat in seats]
+                yield zone["name"], [self._zone(zone, *pair) for pair in zip(hands, own, strict=True)]
+        for variable, values in held("variables"):
+            if any(worth_showing(variable, value) for value in values):
+                yield variable["name"], [self._value(variable, value) for value in values]
+
+    def _seats(self) -> Iterator[Table]:
+        seats = sorted(self.snapshot.order)
+        columns = dict(self._columns(seats))
         if not columns:
             return
         table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
         for title in ("", *columns):
             table.add_column(self.paint.words(spoken(title)), overflow="fold")
         live = self.values.get(self.snapshot.named("variables", "live") or "")
-        for row, seat in enumerate(sorted(self.snapshot.order)):
+        for row, seat in enumerate(seats):
             mark = ">" if seat == self.snapshot.actor else " "
             button = " (D)" if seat == self.snapshot.order[-1] else ""
             name = self.paint.words(

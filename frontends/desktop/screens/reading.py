@@ -6,7 +6,7 @@ from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
-from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
+from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Desk, Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
 from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
@@ -14,7 +14,6 @@ from pokerdsl.frontends.model.wording import printable
 
 _WIDTH, _SIZE, _LINE, _GAP, _FRAME = 840, 16, 25, 28, 154
 _STYLES = {"heading": (theme.GOLD, "bold"), "aside": (theme.DIM, "regular")}
-_SCROLLS = {"up": -1, "down": 1, "pageup": -20, "pagedown": 20}
 
 
 class _Cell(NamedTuple):
@@ -39,8 +38,12 @@ class Reading(Screen):
         self._lines = list(_lines(page))
         self._first = len(self._lines) * from_the_end
 
+    @property
+    def _fits(self) -> int:
+        return min(len(self._lines), int((self._desk.area.h - 30 - _FRAME) / _LINE))
+
     def paint(self, canvas: Canvas) -> None:
-        fits = min(len(self._lines), int((canvas.area.h - 30 - _FRAME) / _LINE))
+        fits = self._fits
         self._first = max(0, min(self._first, len(self._lines) - fits))
         body, footer = widgets.dialog(canvas, self.page.title, _WIDTH + 56, fits * _LINE + _FRAME)
         for line, row in zip(self._lines[self._first :], body.rows(fits), strict=False):
@@ -51,9 +54,7 @@ class Reading(Screen):
                     Rect(row.x + x, row.y, w, row.h), text, _SIZE, line.colour, line.face, align, cards=True
                 )
         close = partial(self._desk.close, self)
-        row_of_buttons: list[tuple[str, str, partial[None] | None, str]] = [
-            ("close", "Close", close, "enter")
-        ]
+        row_of_buttons: list[tuple[str, str, Act | None, str]] = [("close", "Close", close, "enter")]
         if fits < len(self._lines):
             track = Rect(body.right + 14, body.y, 5, body.h)
             share = track.h / len(self._lines)
@@ -61,33 +62,41 @@ class Reading(Screen):
             canvas.add(Box(track, "#ffffff14", 3), Box(thumb, theme.DIM, 3))
             more, less = self._first + fits < len(self._lines), self._first > 0
             row_of_buttons += [
-                ("down", "Down", partial(self.scrolled, fits // 3) if more else None, ""),
-                ("up", "Up", partial(self.scrolled, -(fits // 3)) if less else None, ""),
+                ("down", "Down", partial(self.keyed, "pagedown") if more else None, ""),
+                ("up", "Up", partial(self.keyed, "pageup") if less else None, ""),
             ]
         widgets.buttons(canvas, footer, *row_of_buttons)
 
     def keyed(self, key: str) -> bool:
-        self._first += _SCROLLS.get(key, 0)
+        # A line of the last screenful stays in sight, for the eye to go on from.
+        screenful, whole = self._fits - 1, len(self._lines)
+        scrolls = {
+            "up": -1,
+            "down": 1,
+            "pageup": -screenful,
+            "pagedown": screenful,
+            "home": -whole,
+            "end": whole,
+        }
+        self._first += scrolls.get(key, 0)
         if key == "escape":
             self._desk.close(self)
-        return key in _SCROLLS or key == "escape"
+        return key in scrolls or key == "escape"
 
     def scrolled(self, lines: int) -> None:
         self._first += 3 * lines
 
 
 def _lines(page: Page) -> Iterator[_Line]:
-    previous: Paragraph | Rows | None = None
-    for block in page.blocks:
-        follows_heading = isinstance(previous, Paragraph) and previous.style == "heading"
-        if previous and not follows_heading and not (isinstance(block, Paragraph) and block.style == "line"):
+    for block in page.spaced():
+        if block is None:
             yield _Line([])
-        if isinstance(previous := block, Rows):
-            yield from _table(previous)
-        else:
-            colour, face = _STYLES.get(previous.style, (theme.TEXT, "regular"))
-            for text in lettering.wrapped(printable(previous.text), _SIZE, _WIDTH, face, True):
+        elif isinstance(block, Paragraph):
+            colour, face = _STYLES.get(block.style, (theme.TEXT, "regular"))
+            for text in lettering.wrapped(printable(block.text), _SIZE, _WIDTH, face, True):
                 yield _Line([_Cell(0, _WIDTH, text)], colour, face)
+        else:
+            yield from _table(block)
 
 
 def _table(block: Rows) -> Iterator[_Line]:

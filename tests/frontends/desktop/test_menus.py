@@ -2,6 +2,7 @@
 
 import pytest
 
+from pokerdsl.frontends.model.pages import Page, Paragraph
 from pokerdsl.frontends.model.settings import Settings
 from pokerdsl.frontends.night.house import Cell, usual_house
 from pokerdsl.frontends.night.night import Night
@@ -166,3 +167,21 @@ def test_a_table_that_another_copy_has_moved_on_from_stops(user, database):
     user.press("enter")
     assert user.choices() == []
     assert "leave" in user.controls
+
+
+def test_every_line_of_a_long_page_is_reached_a_screenful_at_a_time(user):
+    def rules():
+        return [word for word in user.words if word.startswith("Rule ")]
+
+    lines = [f"Rule {number}." for number in range(60)]
+    user.app.read(Page("Rules", [Paragraph(line, "line") for line in lines]))
+    first = rules()
+    click(user, "down")
+    second = rules()
+    user.press("pagedown")
+    assert second[0] == first[-1]
+    assert list(dict.fromkeys(first + second + rules())) == lines
+    user.press("home")
+    assert rules() == first
+    user.press("end")
+    assert rules()[-1] == lines[-1]
