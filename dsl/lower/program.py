@@ -1,8 +1,10 @@
-"""Lowers a checked script to a Program, in two passes: the first finds what the second may leave out."""
+"""Lowers a checked script to a Program, in passes: each finds what the next may leave out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from pokerdsl.dsl.check.checked import Expr, Option, Script
+from pokerdsl.dsl.check.expressions import UNLIMITED
 from pokerdsl.dsl.diagnostics import ScriptError, error, in_order
 from pokerdsl.dsl.ir import instructions as ir
 from pokerdsl.dsl.ir import slots
@@ -20,30 +22,64 @@ from pokerdsl.dsl.lower.layout import Layout
 from pokerdsl.dsl.lower.payments import check_accounts, point_scale, points_address
 from pokerdsl.dsl.lower.requirements import refused_turnouts, unmet_requirements
 from pokerdsl.dsl.lower.settings import describe_options, option_value
+from pokerdsl.dsl.lower.shortfall import deck_too_small
 from pokerdsl.dsl.lower.stores import region
 from pokerdsl.dsl.lower.tally import Tallier
 from pokerdsl.dsl.lower.things import Listed, Span
 from pokerdsl.dsl.lower.unit import Built, Facts, Unit
 
+_MOST_PASSES = 8
+
 
 def lowered_unit(script: Script, seats: int, settings: dict[Option, Expr]) -> tuple[Unit, dict[str, Readout]]:
-    """The unit as the second pass leaves it."""
+    """The unit as the last pass leaves it."""
+    with _within_limits(script):
+        unit, readouts, tallier = _settled(script, seats, settings)
+    if tallier.certain() > len(unit.deck.names):
+        raise deck_too_small(unit, tallier, lambda fewer: _deck_fits(script, fewer, settings))
+    return unit, readouts
+
+
+@contextmanager
+def _within_limits(script: Script) -> Iterator[None]:
     try:
-        survey = Unit(script, seats, settings, None)
-        _, tallier = _lower_pass(survey)
-        unit = Unit(script, seats, settings, _facts(survey, tallier))
-        readouts, tallier = _lower_pass(unit)
+        yield
     except TooLarge as problem:
         raise problem.args[0] from None
     except RecursionError:
         raise error(script.pos, "the steps and defs of this game call each other too deeply") from None
-    tallier.check_deck(len(unit.deck.names))
-    return unit, readouts
+
+
+def _settled(
+    script: Script, seats: int, settings: dict[Option, Expr]
+) -> tuple[Unit, dict[str, Readout], Tallier]:
+    """Only the second pass knows `dealt(...)`, so it may come to code that the first left out, and need a third."""
+    known = None
+    for _ in range(_MOST_PASSES):
+        unit = Unit(script, seats, settings, known)
+        readouts, tallier = _lower_pass(unit)
+        found = _facts(unit, readouts, tallier)
+        if known and known.covers(found):
+            return unit, readouts, tallier
+        if known:
+            found.absorb(known)
+        known = found
+    raise error(script.pos, "the number of cards that this game deals depends on itself, through dealt(...)")
+
+
+def _deck_fits(script: Script, seats: int, settings: dict[Option, Expr]) -> bool:
+    try:
+        with _within_limits(script):
+            unit, _, tallier = _settled(script, seats, settings)
+    except ScriptError:
+        return False
+    return tallier.certain() <= len(unit.deck.names)
 
 
 def lower(script: Script, seats: int, settings: dict[Option, Expr]) -> Program:
     unit, readouts = lowered_unit(script, seats, settings)
-    unmet = unmet_requirements(unit)
+    with _within_limits(script):
+        unmet, refused = unmet_requirements(unit), refused_turnouts(unit)
     if any(each.severity == "error" for each in unmet):
         raise ScriptError(in_order(unmet))
     layout = unit.layout
@@ -69,7 +105,7 @@ def lower(script: Script, seats: int, settings: dict[Option, Expr]) -> Program:
         scratch=scratch,
         options=describe_options(unit),
         warnings=tuple(in_order([*script.warnings, *unmet])),
-        refused_turnouts=refused_turnouts(unit),
+        refused_turnouts=refused,
     )
 
 
@@ -135,11 +171,17 @@ def _numbers(unit: Unit, expr: Expr) -> Sequence[int]:
     return numbers
 
 
-def _facts(unit: Unit, tallier: Tallier) -> Facts:
-    most = tallier.most()
-    facts = unit.known = unit.found
-    facts.dealt = {store: most[each.address] for store, each in unit.layout.regions.items()}
+def _facts(unit: Unit, readouts: dict[str, Readout], tallier: Tallier) -> Facts:
+    most, facts, known = tallier.most(), unit.found, unit.known
+    # Bots call these as often as they like, so what one deals has no bound.
+    uncounted = {zone for each in readouts.values() for zone in tallier.dealt_by(each.function)}
+    facts.dealt = {
+        store: UNLIMITED if each.address in uncounted else most[each.address]
+        for store, each in unit.layout.regions.items()
+    }
+    unit.known = facts
     facts.scratch = max([facts.scratch, *(scratch_to_rank(Frame(unit), each) for each in facts.ranked)])
+    unit.known = known
     return facts
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pokerdsl.dsl.check.expressions import UNLIMITED
-from pokerdsl.dsl.diagnostics import Pos, error
+from pokerdsl.dsl.diagnostics import Pos
 from pokerdsl.dsl.ir import instructions as ir
 from pokerdsl.dsl.ir.program import Region
 from pokerdsl.dsl.ir.slots import STOCK
@@ -39,15 +39,15 @@ class Tallier:
     def most(self) -> Counter[int]:
         return self._functions["run"].most
 
-    def check_deck(self, cards: int) -> None:
-        needed = self._functions["run"].certain
-        if needed > cards:
-            pos = self._running_out(self._trees["run"], cards)
-            raise error(
-                pos,
-                f"the deck runs out here: with {self._seats} seats the game deals {needed:,} cards, "
-                f"and the deck has {cards}",
-            )
+    def dealt_by(self, function: str) -> set[int]:
+        return set(self._functions[function].most)
+
+    def certain(self) -> int:
+        return self._functions["run"].certain
+
+    def running_out(self, cards: int) -> Pos:
+        """The first deal for which a deck of this size is too small."""
+        return self._running_out(self._trees["run"], cards)
 
     def _running_out(self, nodes: Sequence[ir.Node], cards: int) -> Pos:
         for node in nodes:

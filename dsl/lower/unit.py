@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import NamedTuple, TypeVar
 
 from pokerdsl.dsl.check.checked import Expr, Option, Script, Store
-from pokerdsl.dsl.diagnostics import Diagnostic
+from pokerdsl.dsl.diagnostics import Diagnostic, Pos
 from pokerdsl.dsl.ir.instructions import Function
 from pokerdsl.dsl.ir.program import Deck, Message, MoveSpec, RankingSpec, WordList
 from pokerdsl.dsl.lower.code import Code
@@ -14,6 +14,7 @@ from pokerdsl.dsl.lower.layout import Layout
 from pokerdsl.dsl.lower.things import Thing
 
 _Key = TypeVar("_Key")
+_SETS = ("assigned", "filled", "moved_into", "ranks_within")
 
 
 class Facts:
@@ -28,6 +29,20 @@ class Facts:
         self.scratch = 0
         self.ranked: list[Thing] = []
         """The cards that each hand is chosen from. The scratch slots have to hold the most of them."""
+        self.ranks_within: set[Pos] = set()
+        """Where picking the cards of a hand takes ranking another."""
+
+    def covers(self, other: Facts) -> bool:
+        """Whether code that was lowered by these facts is right, given what lowering it found."""
+        return all(
+            getattr(other, name) <= getattr(self, name) for name in (*_SETS, "shares_points", "scratch")
+        ) and all(cards <= self.dealt.get(zone, 0) for zone, cards in other.dealt.items())
+
+    def absorb(self, other: Facts) -> None:
+        for name in (*_SETS, "shares_points"):
+            setattr(self, name, getattr(self, name) | getattr(other, name))
+        self.scratch = max(self.scratch, other.scratch)
+        self.dealt.update({zone: n for zone, n in other.dealt.items() if n > self.dealt.get(zone, 0)})
 
 
 class Built(NamedTuple):
@@ -39,9 +54,6 @@ class Built(NamedTuple):
 
 
 class Unit:
-    deck: Deck
-    layout: Layout
-
     def __init__(self, script: Script, seats: int, settings: dict[Option, Expr], known: Facts | None) -> None:
         self.script = script
         self.seats = seats
@@ -50,6 +62,9 @@ class Unit:
         self.settings = settings
         self.known = known
         self.found = Facts()
+        self.deck = Deck((), dict.fromkeys(script.attributes, ()), script.attributes)
+        self.layout = Layout(seats, 0)
+        """Like the deck, a stand-in until the options and the cards have been worked out."""
         self.code = Code(script.pos)
         self.errors: list[Diagnostic] = []
         self.nodes = 0
