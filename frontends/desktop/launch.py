@@ -14,6 +14,7 @@ from pokerdsl.frontends.desktop.online.arrival import Arrival
 from pokerdsl.frontends.desktop.screens.main_menu import MainMenu
 from pokerdsl.frontends.desktop.screens.waiting import Waiting
 from pokerdsl.frontends.desktop.speaker import Speaker
+from pokerdsl.frontends.desktop.table.night import NightTable
 from pokerdsl.frontends.desktop.table.review import ReviewTable
 from pokerdsl.frontends.model.quick import QuickGame
 from pokerdsl.frontends.model.review import Review
@@ -29,7 +30,7 @@ def open_menu(database: Database, settings: Settings, seed: int | None, resume: 
     def begin(app: App) -> None:
         app.push(MainMenu(app))
         if resume is not None:
-            Waiting(app).seat(Backroom.resume)(database, resume)
+            Waiting(app, NightTable).seat(Backroom.resume)(database, resume)
 
     if resume is not None:
         SavedNight(database, resume).read()

@@ -70,11 +70,12 @@ class OnlineTable(Table):
         director.present(snapshot)
 
     def _settled(self) -> None:
-        snapshot, self.picker = self.latest, None
-        if snapshot.phase == "move":
+        """The host deals and moves the others, so nothing is asked for."""
+        self.picker = None
+        if self.latest.phase == "move":
             super()._settled()
-        elif snapshot.seat is not None and snapshot.payoffs and snapshot.payoffs[snapshot.seat] > 0:
-            self.app.sound("win")
+        else:
+            self._cheer()
 
     # Moving
 

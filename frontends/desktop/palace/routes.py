@@ -75,5 +75,5 @@ def _sit(palace: Palace, seat: Seat) -> None:
 
 def _open_table(palace: Palace, seat: Seat, new: Seat | None) -> None:
     app, kind = palace.app, CardTable if seat.company else _MACHINES[seat.game]
-    waiting = Waiting(app, lambda app, snapshot: kind(palace, seat, snapshot))
+    waiting = Waiting(app, lambda app, snapshot: kind(palace, seat, snapshot), see_through=True)
     waiting.seat(Backroom.visit)(app.database, palace.content, palace.member.number, new, app.seed)

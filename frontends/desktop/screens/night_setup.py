@@ -9,6 +9,7 @@ from pokerdsl.frontends.desktop.screens.forms import RulesScreen
 from pokerdsl.frontends.desktop.screens.games import AllowGames
 from pokerdsl.frontends.desktop.screens.list_menu import ListMenu
 from pokerdsl.frontends.desktop.screens.waiting import Waiting
+from pokerdsl.frontends.desktop.table.night import NightTable
 from pokerdsl.frontends.desktop.toolkit import theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
@@ -78,7 +79,9 @@ class NightSetup(Screen):
 
     def _begin(self) -> None:
         self.app.close(self)
-        Waiting(self.app).seat(Backroom.begin)(self.app.database, self.guests, self.house, self.app.seed)
+        Waiting(self.app, NightTable).seat(Backroom.begin)(
+            self.app.database, self.guests, self.house, self.app.seed
+        )
 
 
 class SavedNights(Screen):
@@ -122,7 +125,7 @@ class SavedNights(Screen):
 
     def _resume(self, number: int) -> None:
         self.app.close(self._setup)
-        Waiting(self.app).seat(Backroom.resume)(self.app.database, number)
+        Waiting(self.app, NightTable).seat(Backroom.resume)(self.app.database, number)
 
     def _delete(self, number: int) -> None:
         def delete() -> None:

@@ -16,9 +16,10 @@ _P = ParamSpec("_P")
 
 
 class Waiting(Screen):
-    def __init__(self, app: App, table: Callable[[App, Snapshot], Table] = Table) -> None:
-        self.app, self._table = app, table
-        self.see_through = table is not Table and bool(app.screens)
+    def __init__(
+        self, app: App, table: Callable[[App, Snapshot], Table] = Table, see_through: bool = False
+    ) -> None:
+        self.app, self._table, self.see_through = app, table, see_through
 
     def paint(self, canvas: Canvas) -> None:
         line = Rect.around(*canvas.area.centre, 600, 40)

@@ -129,10 +129,8 @@ class WarRoom(Screen):
     def _fight(self) -> None:
         def sit() -> None:
             self.app.replace(self, self)
-            waiting = Waiting(
-                self.app, partial(Battlefield, commander=commander, number=number, onwards=self.go_on)
-            )
-            waiting.seat(Backroom.battle)(self.app.database, self.app.seed)
+            table = partial(Battlefield, commander=commander, number=number, onwards=self.go_on)
+            Waiting(self.app, table, see_through=True).seat(Backroom.battle)(self.app.database, self.app.seed)
 
         with self._kept.changing() as run:
             run.draw(self.app.rng)
@@ -144,8 +142,8 @@ class WarRoom(Screen):
             self._tell(commander.id, cues, sit, f"Battle {number}: {commander.name}")
 
     def _learn(self) -> None:
-        waiting = Waiting(self.app, partial(Classroom, onwards=partial(self._note, taught=True)))
-        waiting.seat(Backroom.tutorial)(self.app.seed)
+        table = partial(Classroom, onwards=partial(self._note, taught=True))
+        Waiting(self.app, table, see_through=True).seat(Backroom.tutorial)(self.app.seed)
 
     def _switch_hints(self) -> None:
         self.app.settings.change("hints", self.app.settings["hints"] != "yes")

@@ -25,6 +25,8 @@ from pokerdsl.runtime.engine.actions import Action
 
 _LOG_WIDTH, _LOG_SIZE = 400, 14
 _TUTOR_RETRY = 1.0
+_BETWEEN_HANDS = 3
+"""How many moves' pause is left between hands that are only watched."""
 
 
 class Table(Screen):
@@ -38,7 +40,6 @@ class Table(Screen):
         self.note = ""
         """The tutor's advice, or why something was refused."""
         self._page = 0
-        self._was_broke = False
         self._packs: dict[object, Pack] = {}
 
     def _make_menus(self) -> TableMenus:
@@ -127,38 +128,14 @@ class Table(Screen):
             canvas.write(row, line, _LOG_SIZE, theme.GOLD if heading else "#d5dae3", cards=True)
 
     def _paint_controls(self, canvas: Canvas, room: Rect) -> None:
-        snapshot, menus = self.director.snapshot, self.menus
         upper, lower = room.cut_top(42, 8)
         if self.picker and self.director.ready:
             turn_page = Control("more", room, self._turn_page, ("pagedown",))
             paint_move(canvas, self.picker, room, self._page, turn_page, self._chips_in_the_bar)
             return
-        row: list[tuple[str, str, Act | None, str]]
-        if self.director.failed or (snapshot.phase == "over" and self.director.ready):
-            line, row = (
-                snapshot.notice * (snapshot.phase == "over"),
-                [("leave", menus.leaving, menus.leave, "enter")],
-            )
-        elif menus.watching:
-            line, row = (
-                snapshot.notice * snapshot.broke or "Press any key to stop",
-                [("stop", "Stop watching", menus.stop_watching, "enter")],
-            )
-        elif snapshot.phase == "pick" and self.director.ready:
-            line, row = "", [("pick", "Pick a game", menus.pick, "enter")]
-        elif snapshot.phase == "between" and self.director.ready:
-            line, row = (
-                snapshot.notice * snapshot.broke,
-                [("deal", "Deal", self._deal, "enter"), *menus.between_hands()],
-            )
-        else:
-            line, row = (
-                "You will be dealt in after this hand" * (snapshot.watching and not snapshot.broke),
-                [],
-            )
-            canvas.write(
-                lower, "Click or press Space to skip" * (not self.director.settled), 14, theme.FAINT, align=1
-            )
+        line, row = self._other_business()
+        if not (row or self.director.settled):
+            canvas.write(lower, "Click or press Space to skip", 14, theme.FAINT, align=1)
         canvas.write(upper, line, 17, theme.GOLD, "medium", 1)
         left, middle, right = slots(lower)
         for (name, label, press, key), cell in zip(row, [right, middle, *left.columns(2, 8)], strict=False):
@@ -166,12 +143,24 @@ class Table(Screen):
             widgets.button(canvas, name, cell, label, press, style, [key], 18)
         canvas.default = row[0][0] if row else None
 
+    @property
+    def _finished(self) -> bool:
+        return self.director.failed or (self.director.snapshot.phase == "over" and self.director.ready)
+
+    def _other_business(self) -> tuple[str, list[tuple[str, str, Act | None, str]]]:
+        """A line and some buttons, for when there is no move to make."""
+        snapshot, menus = self.director.snapshot, self.menus
+        if self._finished:
+            return snapshot.notice * (snapshot.phase == "over"), [
+                ("leave", menus.leaving, menus.leave, "enter")
+            ]
+        if snapshot.phase == "between" and self.director.ready:
+            return "", [("deal", "Deal", self._deal, "enter")]
+        return "", []
+
     # Input
 
     def keyed(self, key: str) -> bool:
-        if self.menus.watching and key not in ("escape", "m", "l", "f3"):
-            self.menus.stop_watching()
-            return True
         if not self.director.ready and key in (" ", "enter") and self.focus is None:
             self.director.skip()
             return True
@@ -199,15 +188,17 @@ class Table(Screen):
             self.picker, self._page = Picker(snapshot, self._in_sight(), self._move, self._move_cards), 0
             self.focus = None
             self.app.sound("turn")
-        elif snapshot.phase == "pick":
-            self.menus.pick()
-        elif snapshot.phase == "between" and snapshot.broke and not self._was_broke:
-            self._was_broke = True
-            director.log.append((False, snapshot.notice))
-            self.menus.watch()
-        elif snapshot.phase == "between" and (snapshot.watching or snapshot.seat is None):
-            self.menus.watch_on()
-        elif snapshot.seat is not None and snapshot.payoffs and snapshot.payoffs[snapshot.seat] > 0:
+        elif snapshot.phase == "between" and snapshot.seat is None:
+            self._watch_on()
+        else:
+            self._cheer()
+
+    def _watch_on(self) -> None:
+        self.director.later(_BETWEEN_HANDS * self.app.settings.pause(in_hand=False) + 0.6, self.director.step)
+
+    def _cheer(self) -> None:
+        snapshot = self.director.snapshot
+        if snapshot.seat is not None and snapshot.payoffs and snapshot.payoffs[snapshot.seat] > 0:
             self.app.sound("win")
 
     def _in_sight(self) -> set[str]:
@@ -251,8 +242,11 @@ class Table(Screen):
         """Shows what the tutor would do and why, if the move has not been made by then."""
         picker = self.picker
 
+        def still_wanted() -> bool:
+            return picker is self.picker and self.director.ready and self in self.app.screens
+
         def hear(advice: tuple[str, str] | None) -> None:
-            if picker is not self.picker or not self.director.ready or self not in self.app.screens:
+            if not still_wanted():
                 return
             if advice:
                 show(f"The tutor would {advice[0]}.", advice[1])
@@ -261,7 +255,7 @@ class Table(Screen):
                 self.app.after(_TUTOR_RETRY, ask)
 
         def ask() -> None:
-            if picker is self.picker and self.director.ready and self in self.app.screens:
+            if still_wanted():
                 self.app.ask(Backroom.advice, hear)()
 
         ask()

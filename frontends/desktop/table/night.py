@@ -1,0 +1,121 @@
+"""The table of a dealer's-choice night, which has business between hands: picking, watching and the house rules."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pokerdsl.frontends.desktop.app import App
+from pokerdsl.frontends.desktop.backroom import Backroom
+from pokerdsl.frontends.desktop.screens.forms import RulesScreen
+from pokerdsl.frontends.desktop.screens.games import AllowGames, PickGame
+from pokerdsl.frontends.desktop.table.menus import TableMenus
+from pokerdsl.frontends.desktop.table.screen import Table
+from pokerdsl.frontends.desktop.toolkit.canvas import Act
+from pokerdsl.frontends.desktop.toolkit.desk import Screen
+from pokerdsl.frontends.model.snapshot import Snapshot
+from pokerdsl.frontends.night.house import Cell, House
+
+_Editor = Callable[[App, House, Callable[[House], object]], Screen]
+_WHILE_WATCHING = ("escape", "m", "l", "f3")
+"""The keys of the menu and the log, which do not end the watching."""
+
+
+class NightTable(Table):
+    _watching = _was_broke = False
+
+    def edit(self, editor: _Editor) -> None:
+        def open_editor(found: tuple[House, list[Cell]]) -> None:
+            self.app.push(editor(self.app, found[0], partial(self._request, Backroom.set_house)))
+
+        self.app.ask(Backroom.house, open_editor)()
+
+    def keyed(self, key: str) -> bool:
+        if self._watching and key not in _WHILE_WATCHING:
+            self._stop_watching()
+            return True
+        return super().keyed(key)
+
+    def _make_menus(self) -> TableMenus:
+        return _Menus(self)
+
+    def _other_business(self) -> tuple[str, list[tuple[str, str, Act | None, str]]]:
+        snapshot, (line, row) = self.director.snapshot, super()._other_business()
+        if self._finished:
+            return line, row
+        notice = snapshot.notice * snapshot.broke
+        if self._watching:
+            return notice or "Press any key to stop", [
+                ("stop", "Stop watching", self._stop_watching, "enter")
+            ]
+        if snapshot.phase == "pick" and self.director.ready:
+            return "", [("pick", "Pick a game", self._pick, "enter")]
+        if snapshot.phase == "between" and self.director.ready:
+            reveal = partial(self._request, Backroom.reveal) if "reveal" in snapshot.commands else None
+            return notice, [
+                *row,
+                ("reveal", "Reveal", reveal, "v"),
+                ("watch", "Watch", self._watch, "w"),
+                ("save", "Save", self.app.ask(Backroom.save, self._log), "s"),
+            ]
+        return "You will be dealt in after this hand" * (snapshot.watching and not snapshot.broke), []
+
+    def _settled(self) -> None:
+        snapshot, self.picker = self.director.snapshot, None
+        between = snapshot.phase == "between"
+        if snapshot.phase == "pick":
+            self._pick()
+        elif between and snapshot.broke and not self._was_broke:
+            self._was_broke = True
+            self._log(snapshot.notice)
+            self._watch()
+        elif between and snapshot.watching and self._watching:
+            self._watch_on()
+        elif between and snapshot.watching:
+            self._request(Backroom.watch, False)
+        else:
+            super()._settled()
+
+    def _pick(self) -> None:
+        def offer(found: tuple[House, list[Cell]]) -> None:
+            if self.app.screens[-1:] == [self] and self.director.snapshot.phase == "pick":
+                self.app.push(PickGame(self.app, *found, partial(self._request, Backroom.pick)))
+
+        self.app.ask(Backroom.house, offer)()
+
+    def _watch(self) -> None:
+        self._watching = True
+        self._request(Backroom.watch, True)
+
+    def _stop_watching(self) -> None:
+        """From the next hand."""
+        self._watching = False
+
+    def _log(self, line: str) -> None:
+        self.director.log.append((False, line))
+
+    def _request(self, job: Callable[..., Snapshot], *args: object) -> None:
+        def refused(reason: str) -> None:
+            self.director.asking = self._watching = False
+            self.app.complain(reason)
+
+        self.director.asking = True
+        self.app.ask(job, self.director.present, refused)(*args)
+
+
+class _Menus(TableMenus):
+    _parting_page = "scores"
+
+    def __init__(self, table: NightTable) -> None:
+        super().__init__(table.app, table, table.director)
+        self._edit = table.edit
+
+    @property
+    def leaving(self) -> str:
+        return "Quit to the scoreboard"
+
+    def _own_items(self) -> list[tuple[str, Act | None]]:
+        between = self._director.snapshot.phase in ("between", "pick") and self._director.ready
+        editors = (("House rules", RulesScreen), ("Games", AllowGames))
+        return [
+            *((label, partial(self._edit, editor) if between else None) for label, editor in editors),
+            ("Save and leave", self._close),
+        ]
