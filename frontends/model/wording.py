@@ -36,6 +36,10 @@ def dollars(value: int, signed: bool = False) -> str:
     return f"{'-' if value < 0 else '+' * (signed and value > 0)}${abs(value):,}"
 
 
+def dollar_range(bets: tuple[int, int]) -> str:
+    return " to ".join(map(dollars, bets))
+
+
 def ordinal(number: int) -> str:
     return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 

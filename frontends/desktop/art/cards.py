@@ -6,9 +6,10 @@ from itertools import cycle
 from PIL import ImageColor
 
 from pokerdsl.dsl.lower.deck import RANKS
-from pokerdsl.frontends.desktop.art.pips import headwear, pip, svg
+from pokerdsl.frontends.desktop.art.pips import headwear, pip
 from pokerdsl.frontends.desktop.toolkit import lettering, theme
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Part, Picture, Rect, Words
+from pokerdsl.frontends.desktop.toolkit.vectors import svg
 from pokerdsl.frontends.model.showing import Spec
 from pokerdsl.frontends.model.wording import capital, printable, spoken
 

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from pokerdsl.frontends.desktop.toolkit.vectors import svg
+
 _PIPS = {
     "s": "M50 2C42 18 8 38 8 60c0 13 9 21 20 21 8 0 14-4 18-10-1 12-5 20-13 27h34c-8-7-12-15-13-27 4 6 10 10 18 10 "
     "11 0 20-8 20-21C92 38 58 18 50 2z",
@@ -20,12 +22,6 @@ _HEADWEAR = {
     ),
     "J": '<path d="M52 62C52 36 70 20 94 20 92 42 78 58 52 62z"/><path d="M16 86C2 66 18 48 44 48s48 14 40 38z"/>',
 }
-
-
-def svg(body: str, w: float = 100, h: float = 100) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {w} {h}" width="{w}" height="{h}">{body}</svg>'
-    )
 
 
 @cache

@@ -6,7 +6,7 @@ from pokerdsl.frontends.desktop.theatre import ornaments
 from pokerdsl.frontends.desktop.theatre.salon import Salon
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas, Control
 from pokerdsl.frontends.model.snapshot import Snapshot
-from pokerdsl.frontends.model.wording import dollars
+from pokerdsl.frontends.model.wording import dollar_range, dollars
 
 
 class CardTable(Salon):
@@ -33,11 +33,9 @@ class CardTable(Salon):
 
     @property
     def _progress(self) -> str:
-        event, (least, most) = self._terms.event, self._terms.bets
-        limit = (
-            f" of {max(event.hands, self.director.snapshot.hand)}" if event and not event.championship else ""
-        )
-        return f"Hand {self.director.snapshot.hand}{limit}  ·  {dollars(least)} to {dollars(most)}"
+        event, hand = self._terms.event, self.director.snapshot.hand
+        limit = f" of {max(event.hands, hand)}" if event and not event.championship else ""
+        return f"Hand {hand}{limit}  ·  {dollar_range(self._terms.bets)}"
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

@@ -3,15 +3,15 @@
 from functools import partial
 
 from pokerdsl.frontends.campaign.content import Floor
-from pokerdsl.frontends.desktop.art.pips import svg
 from pokerdsl.frontends.desktop.palace.palace import Palace
-from pokerdsl.frontends.desktop.palace.sign_up import TournamentRoom
+from pokerdsl.frontends.desktop.palace.tournament_room import TournamentRoom
 from pokerdsl.frontends.desktop.theatre import ornaments
 from pokerdsl.frontends.desktop.theatre.scenery import Scenery
 from pokerdsl.frontends.desktop.toolkit import theme
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Picture, Rect
+from pokerdsl.frontends.desktop.toolkit.vectors import svg
 
 _RIDE = 1.9
 _SWING = 62

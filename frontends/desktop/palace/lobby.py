@@ -7,11 +7,12 @@ from pokerdsl.frontends.desktop.palace import ending, online_room
 from pokerdsl.frontends.desktop.palace.cage import Cage
 from pokerdsl.frontends.desktop.palace.lift import Lift
 from pokerdsl.frontends.desktop.palace.palace import Palace
-from pokerdsl.frontends.desktop.palace.sign_up import PokerRoom, TournamentRoom
+from pokerdsl.frontends.desktop.palace.poker_room import PokerRoom
 from pokerdsl.frontends.desktop.palace.slot_room import SlotRoom
+from pokerdsl.frontends.desktop.palace.tournament_room import TournamentRoom
 from pokerdsl.frontends.desktop.palace.vault import Vault
 from pokerdsl.frontends.desktop.theatre import ornaments
-from pokerdsl.frontends.desktop.theatre.dialogue import Notice
+from pokerdsl.frontends.desktop.theatre.notice import Notice
 from pokerdsl.frontends.desktop.theatre.scenery import Scenery, thing
 from pokerdsl.frontends.desktop.toolkit import theme
 from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas, Control

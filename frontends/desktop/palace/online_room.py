@@ -10,10 +10,10 @@ from pokerdsl.frontends.desktop.online.friends import Friends
 from pokerdsl.frontends.desktop.online.hosting import HostForm
 from pokerdsl.frontends.desktop.palace.palace import Palace
 from pokerdsl.frontends.desktop.screens.list_menu import ListMenu
-from pokerdsl.frontends.desktop.theatre.dialogue import Notice
+from pokerdsl.frontends.desktop.theatre.notice import Notice
 from pokerdsl.frontends.desktop.toolkit.canvas import Act
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
-from pokerdsl.frontends.model.wording import capital, dollars
+from pokerdsl.frontends.model.wording import capital, dollar_range, dollars
 from pokerdsl.frontends.online.hosting.terms import Terms
 from pokerdsl.frontends.online.invitation import Invitation
 from pokerdsl.frontends.online.joining.news import Farewell, News, Welcome
@@ -70,7 +70,7 @@ class _OnlineRoom(Friends):
         stakes = []
         for bets in self._palace.floor.stakes:
             price = content.house.buy_in * bets[0]
-            label = f"{dollars(bets[0])} to {dollars(bets[1])}, for {dollars(price)}"
+            label = f"{dollar_range(bets)}, for {dollars(price)}"
             stakes.append((label, partial(self.app.attempt, partial(choose_variant, bets, price))))
         self.app.push(ListMenu(self.app, "The stakes, and the price of a seat", stakes))
 

@@ -5,7 +5,7 @@ from functools import partial
 from pokerdsl.frontends.campaign.profile import Result
 from pokerdsl.frontends.desktop.art import people
 from pokerdsl.frontends.desktop.palace.palace import Palace
-from pokerdsl.frontends.desktop.palace.sign_up import TournamentRoom
+from pokerdsl.frontends.desktop.palace.tournament_room import TournamentRoom
 from pokerdsl.frontends.desktop.theatre import ornaments
 from pokerdsl.frontends.desktop.theatre.scenery import Scenery, thing
 from pokerdsl.frontends.desktop.toolkit import theme, widgets

@@ -1,26 +1,22 @@
-"""The poker room and the tournament room, where a player chooses a game and takes a seat."""
+"""What the poker room and the tournament room share: choosing a game, and taking a seat."""
 
 from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
-from pokerdsl.frontends.campaign import tables
-from pokerdsl.frontends.campaign.content import Bets, Event, Floor, Variant
+from pokerdsl.frontends.campaign.content import Floor, Variant
 from pokerdsl.frontends.campaign.profile import Seat
 from pokerdsl.frontends.desktop.art import people
 from pokerdsl.frontends.desktop.palace.palace import Palace
 from pokerdsl.frontends.desktop.theatre import ornaments
-from pokerdsl.frontends.desktop.theatre.scenery import Scenery, thing
+from pokerdsl.frontends.desktop.theatre.scenery import Scenery
 from pokerdsl.frontends.desktop.toolkit import theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas, Control
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Rect
-from pokerdsl.frontends.model.wording import dollars
-
-_EVENTS_SHOWN = 3
 
 
-class _SignUp(Screen):
+class SignUp(Screen):
     title: str
     joining: str
 
@@ -90,135 +86,3 @@ def heading(canvas: Canvas, rect: Rect, text: str) -> Rect:
     line, rest = rect.cut_top(28, 4)
     canvas.write(line.inset(8, 0), text, 20, theme.GOLD, "serif")
     return rest
-
-
-def _spread(bets: Bets) -> str:
-    return f"{dollars(bets[0])} to {dollars(bets[1])}"
-
-
-class PokerRoom(_SignUp):
-    title, joining = "The poker room", "Take a seat"
-
-    def __init__(self, palace: Palace) -> None:
-        super().__init__(palace, floor := palace.floor, floor.room)
-        self._bets, self._large = floor.stakes[0], False
-        self._others = tables.others(self.content, palace.app.rng)
-
-    @property
-    def games(self) -> list[Variant]:
-        return self.content.games_of(None)
-
-    def seat(self, game: str) -> Seat:
-        company = self._others if self._large else self._floor.regulars
-        return Seat(floor=self._floor.id, game=game, bets=self._bets, company=company)
-
-    def _paint_terms(self, canvas: Canvas, room: Rect) -> None:
-        stakes, sizes = room.rows(2, 14)
-        row = heading(canvas, stakes, "The stakes").columns(len(self._floor.stakes), 8)
-        for i, (bets, cell) in enumerate(zip(self._floor.stakes, row, strict=True)):
-            lines = (_spread(bets), f"Bring {dollars(bets[1])} or more")
-            _paint_choice(canvas, f"stakes:{i}", cell, lines, self._setter("_bets", bets), bets == self._bets)
-        sorts = (
-            (len(self._floor.regulars), "With this floor's regulars"),
-            (len(self._others), "With whoever is in tonight"),
-        )
-        for large, cell in enumerate(heading(canvas, sizes, "The table").columns(2, 8)):
-            lines = (f"{sorts[large][0] + 1} seats", sorts[large][1])
-            _paint_choice(
-                canvas,
-                f"table:{'large' if large else 'small'}",
-                cell,
-                lines,
-                self._setter("_large", large),
-                large == self._large,
-            )
-
-
-def _paint_choice(
-    canvas: Canvas, name: str, cell: Rect, lines: tuple[str, str], press: Act, chosen: bool
-) -> None:
-    ink = ornaments.tile(canvas, name, cell, press, chosen)
-    upper, lower = Rect.around(*cell.centre, cell.w - 16, 62).cut_top(38)
-    canvas.write(upper, lines[0], 28, ink, "serif", 0.5)
-    canvas.write(lower, lines[1], 15, ink, align=0.5)
-
-
-class TournamentRoom(_SignUp):
-    joining = "Pay and enter"
-
-    def __init__(self, palace: Palace, floor: Floor | None = None) -> None:
-        super().__init__(palace, floor := floor or palace.floor, floor.hall)
-        self.title = "The tournament room" if floor.lobby else floor.title
-        self._events = self.content.events_of(floor)
-        if not self._events:
-            raise ValueError(f"{floor.title} has no tournaments")
-        self._event, self._page = self._events[0], 0
-        self._holder = palace.actor(floor.regulars[0])
-
-    @property
-    def games(self) -> list[Variant]:
-        return self.content.games_of(self._event)
-
-    def seat(self, game: str) -> Seat:
-        return tables.in_the_event(self.content, self._event, game)
-
-    def scrolled(self, lines: int) -> None:
-        self._page = (self._page + lines) % ceil(len(self._events) / _EVENTS_SHOWN)
-        self._event = (
-            self._events[self._page * _EVENTS_SHOWN] if self._events[_EVENTS_SHOWN:] else self._event
-        )
-
-    def _paint_terms(self, canvas: Canvas, room: Rect) -> None:
-        shown = self._events[self._page * _EVENTS_SHOWN :][:_EVENTS_SHOWN]
-        if self._events[_EVENTS_SHOWN:]:
-            more, room = room.cut_right(56, 8)
-            ornaments.option(canvas, "more", more, "More", partial(self.scrolled, 1))
-        row = Rect.around(room.cx, room.cy + 3, min(room.w, 420 * len(shown)), room.h - 6)
-        for event, cell in zip(shown, row.columns(len(shown), 10), strict=True):
-            self._paint_event(canvas, event, cell)
-        if len(shown) == 1 and shown[0].championship:
-            figure = Rect(room.x, row.bottom - 262, 210, 262)
-            canvas.add(
-                *self._holder.figure(figure), thing("trophy", Rect(row.right + 4, row.bottom - 206, 206, 206))
-            )
-
-    def _paint_event(self, canvas: Canvas, event: Event, cell: Rect) -> None:
-        ink = ornaments.tile(
-            canvas, f"event:{event.id}", cell, self._setter("_event", event), event is self._event
-        )
-        title, room = cell.inset(16, 10).cut_top(36, 2)
-        canvas.write(title, event.title, 25, ink, "serif", 0.5)
-        shelf, room = room.cut_bottom(84, 2)
-        facts = [("Entry fee", dollars(event.fee)), ("Bets", _spread(event.bets))]
-        if event.championship:
-            facts += [("Played", "to the last chip"), ("The winner", "takes all")]
-        else:
-            facts += [("Hands", str(event.hands)), ("Purse", dollars(event.fee))]
-        if any(event.points):
-            facts.append(("Points", " · ".join(f"{n:,}" for n in event.points)))
-        for (label, value), line in zip(facts, room.rows(5), strict=False):
-            left, right = line.cut_left(78)
-            canvas.write(left, label, 15, ink)
-            canvas.write(right, value, 16, ink, "bold", 1)
-        canvas.write(shelf, "For reputation and the purse" * (not event.prizes), 15, ink, align=0.5)
-        side = min(shelf.h, shelf.w / max(1, len(event.prizes)))
-        stands = Rect.around(*shelf.centre, side * len(event.prizes), side).columns(len(event.prizes))
-        for name, stand in zip(event.prizes, stands, strict=True):
-            owned = name in self.palace.profile.prizes
-            picture = self.content.prizes[name].picture
-            canvas.add(thing(picture, stand.inset(3), "#ffffff50" if owned else "#ffffff"))
-            canvas.write(stand, "Won" * owned, 17, ink, "bold", 0.5)
-
-    def _sit(self, seat: Seat) -> None:
-        cues = [cue for name in seat.company for cue in self.palace.cue(name, "challenge", "fierce")]
-        if not (self._event.championship and cues):
-            super()._sit(seat)
-            return
-
-        def begin() -> None:
-            self.palace.show(self)
-            self.palace.sit(seat)
-
-        scene = self.palace.scene(self._place, cues, begin, self._event.title)
-        scene.soundscape = self.soundscape
-        self.palace.show(scene)

@@ -6,12 +6,12 @@ from pokerdsl.frontends.campaign import tables
 from pokerdsl.frontends.campaign.content import Machine
 from pokerdsl.frontends.desktop.palace.palace import Palace
 from pokerdsl.frontends.desktop.theatre import ornaments
-from pokerdsl.frontends.desktop.theatre.dialogue import Notice
+from pokerdsl.frontends.desktop.theatre.notice import Notice
 from pokerdsl.frontends.desktop.theatre.scenery import Scenery
 from pokerdsl.frontends.desktop.toolkit import theme
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
-from pokerdsl.frontends.model.wording import dollars
+from pokerdsl.frontends.model.wording import dollar_range
 
 
 def stated_return(machine: Machine) -> str:
@@ -37,10 +37,8 @@ class SlotRoom(Screen):
                 "bold",
                 0.5,
             )
-        least, most = self.palace.floor.machine_bets
-        ornaments.caption(
-            canvas, f"The machines on this floor take {dollars(least)} to {dollars(most)} a play."
-        )
+        bets = dollar_range(self.palace.floor.machine_bets)
+        ornaments.caption(canvas, f"The machines on this floor take {bets} a play.")
         self.palace.paint_bar(canvas, "The slot room")
         scenery.fade_in()
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 from math import sin
 from random import Random
 
-from pokerdsl.frontends.desktop.art.pips import svg
 from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import LEADING, Act, Canvas, Control
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Picture, Point, Rect
+from pokerdsl.frontends.desktop.toolkit.vectors import svg
 
 CREAM, PAPER, MUTED = "#f7ecd0", "#fffaf0", "#c4b596"
 _TOP, _BOTTOM, _GILT = theme.WOOD

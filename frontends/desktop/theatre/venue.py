@@ -4,7 +4,7 @@ from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.backroom import Backroom
 from pokerdsl.frontends.desktop.table.menus import TableMenus
 from pokerdsl.frontends.desktop.table.screen import Table
-from pokerdsl.frontends.desktop.theatre.dialogue import Notice
+from pokerdsl.frontends.desktop.theatre.notice import Notice
 from pokerdsl.frontends.desktop.theatre.scenery import Scenery
 from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
 from pokerdsl.frontends.desktop.toolkit.shapes import Box

@@ -1,17 +1,16 @@
 """Measures, fits and draws text."""
 
-import io
 from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
 
 import font_caladea
 import font_roboto
-import resvg_py
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from pokerdsl.frontends.desktop.art.pips import pip
 from pokerdsl.frontends.desktop.toolkit.theme import SUITS
+from pokerdsl.frontends.desktop.toolkit.vectors import rasterised
 from pokerdsl.frontends.model.wording import CARD
 
 _FILES = {
@@ -84,12 +83,6 @@ def wrapped(
             else:
                 lines, used = [*lines, word], needed
     return tuple(lines)
-
-
-@lru_cache(maxsize=64)
-def rasterised(svg: str, w: int, h: int) -> Image.Image:
-    png = resvg_py.svg_to_bytes(svg_string=svg, width=w, height=h, skip_system_fonts=True)
-    return Image.open(io.BytesIO(bytes(png))).convert("RGBA")
 
 
 @lru_cache(maxsize=4096)

@@ -16,6 +16,7 @@ from pokerdsl.frontends.desktop.toolkit import lettering, theme
 from pokerdsl.frontends.desktop.toolkit.atlas import Atlas, Full
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Part, Photo, Picture
 from pokerdsl.frontends.desktop.toolkit.stage import Pose, Stage, resting
+from pokerdsl.frontends.desktop.toolkit.vectors import rasterised
 
 _PART, _POSE = struct.Struct("24f"), struct.Struct("6f")
 _STRIDE = _PART.size + _POSE.size
@@ -136,7 +137,7 @@ class Renderer:
             return self._pack_photo(part)
         if isinstance(part, Picture):
             size = (max(1, round(part.rect.w * scale)), max(1, round(part.rect.h * scale)))
-            region = self._atlas.region((part.svg, size), lambda: lettering.rasterised(part.svg, *size))
+            region = self._atlas.region((part.svg, size), lambda: rasterised(part.svg, *size))
             (left, top), tint = (
                 (part.rect.cx * scale - region.w / 2, part.rect.cy * scale - region.h / 2),
                 part.tint,
