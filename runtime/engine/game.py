@@ -20,7 +20,8 @@ from pokerdsl.runtime.engine.naming import Naming
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup, Start, make_start
 from pokerdsl.runtime.engine.state import State, begin, resume
-from pokerdsl.runtime.engine.storage import hand_from_json, opened
+from pokerdsl.runtime.engine.storage import hand_from_json
+from pokerdsl.runtime.formats import opened
 
 if TYPE_CHECKING:
     from pokerdsl.runtime.engine.native_state import Table

@@ -1,46 +1,16 @@
 """The stored form of a hand: its inputs and its history. Restoring replays it, so no layout is ever stored."""
 
-import json
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from pokerdsl.dsl.diagnostics import ScriptError
 from pokerdsl.dsl.ir.slots import KEY
 from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.keys import key_from_text, key_to_text
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup, Start
+from pokerdsl.runtime.formats import opened as opened
+from pokerdsl.runtime.formats import stamped as stamped
 from pokerdsl.runtime.knowledge.observer import Observer
-
-VERSIONS = {"state": 1, "session": 1, "strategy": 1, "night": 1, "profile": 1, "story": 1, "table": 1}
-
-
-def stamped(kind: str, data: dict[str, Any]) -> dict[str, Any]:
-    return {"format": f"pokerdsl-{kind}", "version": VERSIONS[kind], **data}
-
-
-@contextmanager
-def opened(kind: str, text: str | bytes) -> Iterator[dict[str, Any]]:
-    """Gives the stored data, and turns whatever is wrong with it into a ValueError that says so."""
-    try:
-        data = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
-    except (ValueError, RecursionError) as problem:
-        raise ValueError(f"this is not a saved {kind}: it is not JSON ({problem})") from None
-    if not isinstance(data, dict) or data.get("format") != f"pokerdsl-{kind}":
-        raise ValueError(f"this is not a saved {kind}: it does not have the format 'pokerdsl-{kind}'")
-    if data.get("version") != VERSIONS[kind]:
-        raise ValueError(
-            f"this {kind} is saved in version {data.get('version')!r}; it needs a newer pokerdsl"
-        )
-    try:
-        yield data
-    except ScriptError:
-        raise
-    except KeyError as problem:
-        raise ValueError(f"the saved {kind} is damaged: {problem} is missing") from None
-    except (ValueError, TypeError, IndexError, AttributeError) as problem:
-        raise ValueError(f"the saved {kind} is damaged: {problem}") from None
 
 
 def hand_to_json(observer: Observer) -> dict[str, Any]:

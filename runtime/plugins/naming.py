@@ -2,17 +2,16 @@
 
 import inspect
 import re
-import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
-from importlib.util import module_from_spec, spec_from_file_location
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from pokerdsl.dsl.cache import cache_folder, digest, write_atomically
 from pokerdsl.dsl.diagnostics import listing, suggest
-from pokerdsl.runtime.plugins.registry import check_maker, describe_problem, registry
+from pokerdsl.runtime.formats import Unavailable
+from pokerdsl.runtime.plugins.bot_files import file_in, maker_in
+from pokerdsl.runtime.plugins.registry import describe_problem, registry
 
 _TRUTHS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
@@ -41,7 +40,7 @@ class Travelling(NamedTuple):
     @classmethod
     def of(cls, text: str) -> "Travelling":
         name = read_name(text).name
-        return cls(text, _file_in(name).read_bytes() if is_from_file(text) else None)
+        return cls(text, file_in(name).read_bytes() if is_from_file(text) else None)
 
     def here(self) -> str:
         """The name, changed to that of a copy if this machine does not have the same file."""
@@ -49,9 +48,9 @@ class Travelling(NamedTuple):
             return self.text
         name = _parts(self.text)[0]
         with suppress(OSError):
-            if _file_in(name).read_bytes() == self.code:
+            if file_in(name).read_bytes() == self.code:
                 return self.text
-        copy = cache_folder() / "bots" / digest(self.code.hex()) / _file_in(name).name
+        copy = cache_folder() / "bots" / digest(self.code.hex()) / file_in(name).name
         write_atomically(copy, self.code)
         return self.text.replace(path_in(self.text), str(copy), 1)
 
@@ -59,10 +58,6 @@ class Travelling(NamedTuple):
 def path_in(text: str) -> str:
     """The bot's file as it is written in its name, or nothing for an installed bot."""
     return _parts(text)[0].rpartition(":")[0]
-
-
-def _file_in(name: str) -> Path:
-    return Path(name.rpartition(":")[0]).expanduser().resolve()
 
 
 def is_from_file(text: str) -> bool:
@@ -75,7 +70,7 @@ def _parts(text: str) -> list[str]:
 
 def read_name(text: str) -> Named:
     name, *given = _parts(text)
-    maker = _from_file(name) if is_from_file(text) else _installed(name)
+    maker = maker_in(name) if is_from_file(text) else _installed(name)
     known, settings = settings_of(maker), {}
     for key, _, value in (each.partition("=") for each in given):
         key = next((each for each in known if each.lower() == key.strip().lower()), key.strip())
@@ -123,41 +118,7 @@ def _installed(name: str) -> Callable[..., Any]:
     if name.partition(":")[0].lower() in bots and ":" in name:
         raise ValueError(f"'{name}' is not a bot; a setting is written like strong:tight=8")
     if name.lower() not in bots:
-        raise ValueError(
+        raise Unavailable(
             f"there is no bot called '{name}'{suggest(name.lower(), bots) or f'; choose {listing(bots)}'}"
         )
     return bots[name.lower()].maker
-
-
-def _from_file(text: str) -> Callable[..., Any]:
-    path, _, name = text.rpartition(":")
-    if not (path.lower().endswith(".py") and name.isidentifier()):
-        raise ValueError(f"say which bot in the file to use, like {text.rstrip(':')}:MyBot")
-    file = _file_in(text)
-    if not file.is_file():
-        raise ValueError(f"there is no file '{path}'")
-    names = _run(file, path)
-    if name not in names:
-        bots = [key for key, each in names.items() if hasattr(each, "act")]
-        hint = suggest(name, names) or (f"; it has {listing(bots, 'and')}" if bots else "")
-        raise ValueError(f"{path} has no '{name}'{hint}")
-    try:
-        check_maker(name, names[name])
-    except TypeError as problem:
-        raise ValueError(f"{path}: {problem}") from None
-    maker: Callable[..., Any] = names[name]
-    return maker
-
-
-@cache
-def _run(file: Path, shown: str) -> dict[str, Any]:
-    spec = spec_from_file_location(f"pokerdsl_bot_{digest(str(file))}", file)
-    assert spec and spec.loader
-    module = sys.modules[spec.name] = module_from_spec(spec)
-    # As for a script that Python runs, the files beside it can be imported.
-    sys.path.append(str(file.parent))
-    try:
-        spec.loader.exec_module(module)
-    except (Exception, SystemExit) as problem:
-        raise ValueError(f"{shown} cannot be imported: {describe_problem(problem)}") from problem
-    return vars(module)

@@ -39,18 +39,29 @@ def _chips(player: object, field: "attrs.Attribute[Any]", value: int | None) -> 
         )
 
 
+def _bot(player: object, field: object, bot: object) -> None:
+    if not (bot is None or isinstance(bot, str) or callable(getattr(bot, "act", bot))):
+        raise TypeError(
+            f"a bot is a name, a function that takes a View, an object with act, or None, not {bot!r}"
+        )
+
+
+def _name(player: object, field: object, name: object) -> None:
+    if not isinstance(name, str):
+        raise TypeError(f"a player's name is text, not {name!r}")
+
+
 @attrs.frozen
 class Player:
     """``bot`` is a bot's name, a function from a View to an Action, or an object with such an ``act``.
     It is None if you make the moves.
 
     ``stack`` defaults to the game's buy-in, and is negative for a player in debt.
-    ``reserve`` refills an empty stack until it is gone;
-    None never runs out.
+    ``reserve`` refills an empty stack until it is gone; None never runs out.
     """
 
-    name: str
-    bot: BotGiven | None = None
+    name: str = attrs.field(validator=_name)
+    bot: BotGiven | None = attrs.field(default=None, validator=_bot)
     stack: int | None = attrs.field(default=None, kw_only=True, validator=_chips)
     reserve: int | None = attrs.field(default=0, kw_only=True, validator=_chips)
     sitting_out: bool = attrs.field(default=False, kw_only=True)

@@ -23,13 +23,14 @@ class Schedule:
     @cached_property
     def ballot(self) -> Rules:
         """The dealer's choice is a tiny game of its own, so that bots, screens and saves need nothing new."""
-        assert self.mix
+        if not self.mix:
+            raise ValueError("this game has no dealer's choice")
         moves = (
-            f'{name} "deal {re.sub("[{}]", "", game.title)}" as pick {{ picked = {number} }}'
+            f'{name} "deal {_quotable(game.title)}" as pick {{ picked = {number} }}'
             for number, (name, game) in enumerate(self.mix.games.items())
         )
         text = f"""table extends blank {{
-            name<"{self.games[0].script.title}">  seats<1..{self.games[0].seats}>
+            name<"{_quotable(self.games[0].script.title)}">  seats<1..{self.games[0].seats}>
             hidden var picked = 0
             game {{ choose by button {{ {" ".join(moves)} }} }}
         }}"""
@@ -53,3 +54,8 @@ class Schedule:
 
     def _change_to(self, game: int, usual_hands: int) -> None:
         self.current, self.hands_left = game, (self.mix and self.mix.hands) or usual_hands
+
+
+def _quotable(title: str) -> str:
+    """A title that is taken from a file's name may have anything in it."""
+    return re.sub(r'["“”„{}\r\n]', "", title)

@@ -22,14 +22,6 @@ class Seat:
     @classmethod
     def take(cls, player: Player, buy_in: int | None) -> Seat:
         """`buy_in` is the game's, and None if it has no stacks."""
-        if not (
-            player.bot is None
-            or isinstance(player.bot, str)
-            or callable(getattr(player.bot, "act", player.bot))
-        ):
-            raise TypeError(
-                f"a bot is a name, a function that takes a View, an object with act, or None, not {player.bot!r}"
-            )
         stack = buy_in if buy_in is None or player.stack is None else player.stack
         return cls(attrs.evolve(player, stack=stack), max(0, stack or 0) or buy_in or 0)
 

@@ -94,3 +94,11 @@ def test_credit_keeps_a_broke_player_seated_below_zero():
     session.play(20)
     assert session.hands == 20
     assert session.players[0].stack == 2 + session.payoffs[0] < 0
+
+
+def test_a_dealers_choice_plays_whatever_its_file_is_called(tmp_path):
+    path = tmp_path / 'our "big" {night}.poker'
+    path.write_text("table { seats<2> dealers_choice { holdem stud } }")
+    session = pokerdsl.Session(pokerdsl.load(path), ["caller", "caller"], seed=1)
+    session.play(2)
+    assert session.hands == 2

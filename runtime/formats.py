@@ -1,0 +1,62 @@
+"""What is stored as JSON bears its format and version. Any older version opens, by being brought up to date."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pokerdsl.dsl.diagnostics import ScriptError
+
+Stored = dict[str, Any]
+
+UPGRADES: dict[str, list[Callable[[Stored], Stored]]] = {
+    kind: []
+    for kind in ("state", "session", "strategy", "values", "log", "night", "profile", "story", "table")
+}
+"""A format's first function turns version 1 into version 2, and so on. A released one is never edited."""
+
+
+class Unavailable(ValueError):
+    """What is asked for is sound, but needs something that is not installed."""
+
+
+def version_of(kind: str) -> int:
+    return len(UPGRADES[kind]) + 1
+
+
+def stamped(kind: str, data: Stored) -> Stored:
+    return {"format": f"pokerdsl-{kind}", "version": version_of(kind), **data}
+
+
+def upgraded(kind: str, data: Stored) -> Stored:
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise ValueError(f"{version!r} is not a version of the {kind}")
+    if version > version_of(kind):
+        raise Unavailable(
+            f"this {kind} is in version {version}, and needs a newer pokerdsl; this reads {version_of(kind)}"
+        )
+    for upgrade in UPGRADES[kind][version - 1 :]:
+        data = upgrade(data)
+    return data | stamped(kind, {})
+
+
+@contextmanager
+def opened(kind: str, text: str | bytes) -> Iterator[Stored]:
+    """Gives the stored data, and turns whatever is wrong with it into a ValueError that says so."""
+    try:
+        data = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
+    except (ValueError, RecursionError) as problem:
+        raise ValueError(f"this is not a saved {kind}: it is not JSON ({problem})") from None
+    if not isinstance(data, dict) or data.get("format") != f"pokerdsl-{kind}":
+        raise ValueError(f"this is not a saved {kind}: it does not have the format 'pokerdsl-{kind}'")
+    try:
+        yield upgraded(kind, data)
+    except ScriptError:
+        raise
+    except Unavailable as problem:
+        raise Unavailable(f"the saved {kind} cannot be opened here: {problem}") from None
+    except KeyError as problem:
+        raise ValueError(f"the saved {kind} is damaged: {problem} is missing") from None
+    except (ValueError, TypeError, IndexError, AttributeError, OverflowError, RecursionError) as problem:
+        raise ValueError(f"the saved {kind} is damaged: {problem}") from None
