@@ -1,9 +1,11 @@
 """Opens the file, and never writes to one that is damaged, newer or someone else's."""
 
+import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from pokerdsl.frontends.store import schema
 from pokerdsl.runtime.folders import data_folder
@@ -51,6 +53,12 @@ class Database:
             f"{self.path} is damaged ({cause}). It has been left as it is; "
             "put a backup in its place, or move it away to start afresh"
         )
+
+    def decoded(self, text: str, what: str) -> Any:
+        try:
+            return json.loads(text)
+        except (ValueError, TypeError, RecursionError):
+            raise self.damaged(f"{what} is not JSON") from None
 
     def _migrate(self) -> None:
         with self.writing() as connection:

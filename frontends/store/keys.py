@@ -14,10 +14,7 @@ def add(database: Database, table: int, evidence: object) -> None:
 def of(database: Database, table: int) -> list[Any]:
     with database.reading() as connection:
         rows = connection.execute("SELECT evidence FROM keys WHERE career = ? ORDER BY rowid", (table,))
-        try:
-            return [json.loads(text) for (text,) in rows]
-        except (ValueError, TypeError):
-            raise database.damaged(f"a key of table {table} is not JSON") from None
+        return [database.decoded(text, f"a key of table {table}") for (text,) in rows]
 
 
 def forget(database: Database, table: int) -> None:

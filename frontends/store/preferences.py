@@ -10,10 +10,7 @@ def recall(database: Database, name: str) -> Any:
     """None if nothing has that name."""
     with database.reading() as connection:
         row = connection.execute("SELECT value FROM preferences WHERE name = ?", (name,)).fetchone()
-    try:
-        return row and json.loads(row[0])
-    except (ValueError, TypeError):
-        raise database.damaged(f"the preference '{name}' is not JSON") from None
+    return row and database.decoded(row[0], f"the preference '{name}'")
 
 
 def remember(database: Database, name: str, value: object) -> None:

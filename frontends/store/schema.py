@@ -30,4 +30,4 @@ STEPS: list[list[str]] = [
     ],
     ["CREATE TABLE keys (career INTEGER NOT NULL, evidence TEXT NOT NULL)"],
 ]
-"""The file's `user_version` is the number of steps that it has had."""
+"""The file's `user_version` is the number of steps that it has had. The first release has three."""

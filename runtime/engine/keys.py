@@ -3,6 +3,7 @@
 import operator
 import secrets
 from hashlib import blake2b
+from random import Random
 from struct import Struct
 
 Key = tuple[int, ...]
@@ -24,6 +25,10 @@ def key_from(seed: int | None) -> Key:
 def derive(key: Key, *purpose: object) -> Key:
     """A key from which nothing can be learnt of `key`, or of those derived for other purposes."""
     return _WORDS.unpack(blake2b(repr(purpose).encode(), key=_WORDS.pack(*key), digest_size=32).digest())
+
+
+def random_for(key: Key, *purpose: object) -> Random:
+    return Random(key_to_text(derive(key, *purpose)))
 
 
 def key_to_text(key: Key) -> str:

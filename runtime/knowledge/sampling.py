@@ -7,11 +7,10 @@ the guess that got furthest is varied until it gets to the end.
 
 from bisect import bisect_right
 from contextlib import suppress
-from random import Random
 
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.runtime.engine.actions import Action
-from pokerdsl.runtime.engine.keys import derive, key_from, key_to_text
+from pokerdsl.runtime.engine.keys import derive, key_from, random_for
 from pokerdsl.runtime.engine.setup import Setup
 from pokerdsl.runtime.engine.state import State, resume
 from pokerdsl.runtime.knowledge.events import CardsSeen, Event
@@ -50,7 +49,7 @@ class _Sampler:
         self.view = view
         self.setup = Setup(view._rules, view._start)
         self.key = derive(key_from(seed), "sample")
-        self.rng = Random(key_to_text(derive(self.key, "guesses")))
+        self.rng = random_for(self.key, "guesses")
         self.revealed = {
             event.at: (at, event) for at, event in enumerate(view.events) if event.at is not None
         }

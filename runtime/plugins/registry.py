@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
@@ -43,8 +42,10 @@ class Registry:
         self.bots: dict[str, Installed] = {}
         self.add(hooks.GROUP, import_module("pokerdsl.runtime.bots.standard"))
         for point in sorted(set(entry_points(group=hooks.GROUP)), key=lambda point: point.name):
-            with self._skipping(point.name):
+            try:
                 self.add(point.name, point.load())
+            except (Exception, SystemExit) as problem:
+                log.warning("the plugin '%s' is skipped: %s", point.name, describe_problem(problem))
 
     def add(self, name: str, plugin: object) -> None:
         """Takes all of a plugin or none of it."""
@@ -57,9 +58,8 @@ class Registry:
             raise
 
     def _bots_of(self, plugin: str) -> dict[str, Installed]:
-        others = [each for name, each in self.manager.list_name_plugin() if name != plugin]
         bots = {}
-        for offered in self.manager.subset_hook_caller("pokerdsl_bots", others)():
+        for offered in self._only(plugin, "pokerdsl_bots")():
             if not isinstance(offered, Mapping):
                 raise TypeError("pokerdsl_bots must give a dictionary of bots by name")
             for name, maker in offered.items():
@@ -71,29 +71,25 @@ class Registry:
                 bots[name.lower()] = Installed(maker, plugin)
         return bots
 
-    @contextmanager
-    def _skipping(self, name: str) -> Iterator[None]:
-        try:
-            yield
-        except (Exception, SystemExit) as problem:
-            log.warning("the plugin '%s' is skipped: %s", name, describe_problem(problem))
+    def _only(self, plugin: str, hook: str) -> pluggy.HookCaller:
+        """Each plugin is called by itself, so that a fault can be laid at its door."""
+        others = [each for name, each in self.manager.list_name_plugin() if name != plugin]
+        return self.manager.subset_hook_caller(hook, others)
 
     def observers(self, session: Session, strict: bool) -> list[Callable[[Event], None]]:
         """A listener for each observer. Unless `strict`, one that raises is reported and hears no more."""
 
         def listener(hook: pluggy.HookImpl) -> Callable[[Event], None]:
-            others = [each for each in self.manager.get_plugins() if each is not hook.plugin]
-            call, broken = self.manager.subset_hook_caller("pokerdsl_event", others), False
+            call, broken = self._only(hook.plugin_name, "pokerdsl_event"), False
 
             def listen(event: Event) -> None:
                 nonlocal broken
                 try:
-                    broken or call(session=session, event=event)
+                    if not broken:
+                        call(session=session, event=event)
                 except (Exception, SystemExit) as problem:
-                    broken, text = (
-                        True,
-                        f"the observer '{hook.plugin_name}' raised {describe_problem(problem)}",
-                    )
+                    broken = True
+                    text = f"the observer '{hook.plugin_name}' raised {describe_problem(problem)}"
                     if strict:
                         raise ValueError(text) from problem
                     log.warning("%s; it is told nothing more", text)
