@@ -1,11 +1,11 @@
 """Writes a game definition as a script. The rules themselves are in `games/lib/acpc.poker`."""
 
-import re
+import unicodedata
 from collections.abc import Iterator
-from pathlib import Path
 
 from pokerdsl.dsl.acpc_definition import MOST_CHIPS, NO_CAP, Definition, is_definition, read_definition
 from pokerdsl.dsl.diagnostics import Origin, Source
+from pokerdsl.dsl.filenames import stem_of
 
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 _ACE = 14
@@ -23,7 +23,8 @@ def as_script(source: Source) -> Source:
 
 
 def _title(path: str) -> str:
-    words = [] if path.startswith("<") else re.findall(r"[^\W_]+", Path(path).stem)
+    name = "" if path.startswith("<") else stem_of(path)
+    words = "".join(each if unicodedata.category(each)[0] in "LMN" else " " for each in name).split()
     return " ".join(words).capitalize() or "ACPC game"
 
 

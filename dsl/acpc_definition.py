@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from itertools import filterfalse
 from typing import NamedTuple
 
+from pokerdsl.dsl.characters import fold, invisible
 from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, Source, error, in_order, listing, suggest
 
 MOST_CHIPS = 2**31 - 1
@@ -39,7 +40,6 @@ _SPELLINGS = {name.lower(): name for name in (*_KEYS, *_BETTING)}
 _ALL_KEYS = listing(_SPELLINGS.values(), "and")
 _COUNTS = {"player": "numPlayers", "round": "numRounds"}
 _WORD = re.compile(r"[^\s=]+")
-_START = re.compile(r"^[^\S\n]*gamedef\b", re.IGNORECASE | re.MULTILINE)
 
 
 class Round(NamedTuple):
@@ -77,10 +77,10 @@ class _Entry(NamedTuple):
 
 def is_definition(source: Source) -> bool:
     """By its name, or because it opens as no script can."""
-    if Path(source.path).suffix.lower() == ".game":
+    if source.path.lower().removesuffix(".txt").endswith(".game"):
         return True
     opening = next(_lines(source), None)
-    return opening is not None and opening[0].text.lower() == "gamedef"
+    return opening is not None and fold(opening[0].text) == "gamedef"
 
 
 def read_definition(source: Source) -> Definition:
@@ -131,8 +131,11 @@ def _refuse(problems: Iterable[Diagnostic]) -> None:
 def _lines(source: Source) -> Iterator[list[_Word]]:
     """The words of each line that has any."""
     for number, line in enumerate(source.text.split("\n"), 1):
-        words = _WORD.finditer(line.partition("#")[0])
-        if found := [_Word(word[0], Pos(source, number, word.start() + 1)) for word in words]:
+        words = (
+            _Word("".join(filterfalse(invisible, word[0])), Pos(source, number, word.start() + 1))
+            for word in _WORD.finditer(line.partition("#")[0])
+        )
+        if found := [word for word in words if word.text]:
             yield found
 
 
@@ -140,10 +143,10 @@ def _entries(source: Source) -> dict[str, _Entry]:
     """The dealer skips a key that it does not know. Here that is an error, or a typo would change the game."""
     entries: dict[str, _Entry] = {}
     problems = []
-    in_heading = bool(_START.search(source.text))
+    in_heading = any(re.match(r"gamedef\b", fold(key.text)) for key, *_ in _lines(source))
     for key, *values in _lines(source):
-        word = key.text.lower()
-        if [word, *(each.text.lower() for each in values[:1])] == ["end", "gamedef"]:
+        word = fold(key.text)
+        if [word, *(fold(each.text) for each in values[:1])] == ["end", "gamedef"]:
             break
         if word == "gamedef" and not values:
             in_heading = False

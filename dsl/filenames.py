@@ -1,6 +1,7 @@
 """Finding a file whose name was saved a little differently from how it was asked for."""
 
 import os
+import re
 from pathlib import Path
 
 from pokerdsl.dsl.characters import fold
@@ -26,5 +27,4 @@ def as_saved(path: Path) -> Path:
 
 def stem_of(path: str) -> str:
     """`stud` for `stud.poker` and for `stud.poker.txt`."""
-    file = Path(path)
-    return Path(file.stem).stem if file.suffix.lower() == ".txt" else file.stem
+    return Path(re.sub(r"(?i)(\.poker|\.game)\.txt$", r"\1", path)).stem

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pokerdsl.dsl import habits
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.checked import (
     CardGroup,
@@ -15,13 +16,13 @@ from pokerdsl.dsl.check.checked import (
     Tournament,
 )
 from pokerdsl.dsl.check.expressions import convert, expect, value_of
-from pokerdsl.dsl.check.options import MOST_CHIPS, setting
+from pokerdsl.dsl.check.options import setting
 from pokerdsl.dsl.check.scopes import Scope
-from pokerdsl.dsl.check.words import each_once, only_argument, plain_text, whole_number
+from pokerdsl.dsl.check.slips import choices
+from pokerdsl.dsl.check.words import each_once, only_argument, plain_text, refuse_dash, whole_number
 from pokerdsl.dsl.diagnostics import error, suggest
+from pokerdsl.dsl.limits import MOST_CHIPS, MOST_SEATS
 from pokerdsl.dsl.syntax import tree
-
-MOST_SEATS = 23
 
 _PLAYER_NUMBERS = {
     "style.honest": ("honest", 10),
@@ -50,6 +51,7 @@ def _attribute(scope: Scope, word: tree.Word) -> tuple[Expr, ...]:
     hint = namesake.type if isinstance(namesake, Enum) else None
     values = []
     for node in word.arguments:
+        refuse_dash(node, word.name, "..")
         if isinstance(node, tree.Star) and hint is None:
             raise error(node.pos, f"* means every value of the enum '{word.name}', and there is none")
         value = value_of(scope, tree.Name(node.pos, word.name) if isinstance(node, tree.Star) else node, hint)
@@ -72,7 +74,9 @@ def player(scope: Scope, node: tree.Settings) -> PlayerSpec:
                 number = whole_number(only_argument(word), word.name, 0, most)
                 fields[field] = bool(number) if field == "active" else number
             else:
-                hint = suggest(word.name, ["name", *_PLAYER_NUMBERS])
+                known = ["name", *_PLAYER_NUMBERS]
+                hint = f"; write {spelt}" if (spelt := habits.word_for(word.name, known)) else ""
+                hint = hint or suggest(word.name, known) or choices("the settings are", known)
                 raise error(word.pos, f"a player has no setting '{word.name}'{hint}")
     return PlayerSpec(**fields)
 

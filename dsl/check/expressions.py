@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from pokerdsl.dsl import habits
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.checked import Enum, Expr, Local, Option, Points, Procedure, Ranking, Store, Symbol
 from pokerdsl.dsl.check.scopes import Scope
+from pokerdsl.dsl.check.slips import choices, near_value
 from pokerdsl.dsl.check.types import Type
 from pokerdsl.dsl.diagnostics import Pos, error, listing, suggest
 from pokerdsl.dsl.syntax import tree
@@ -141,12 +143,20 @@ def arguments(scope: Scope, pos: Pos, procedure: Procedure, given: Sequence[tree
     """The arguments of a call, with defaults filled in."""
     missing = procedure.defaults[len(given) :]
     if len(given) > len(procedure.parameters) or None in missing:
-        names = ", ".join(parameter.name for parameter in procedure.parameters)
-        brackets = f"<{names}>" if procedure.keyword == "step" else f"({names})"
-        usage = f"is written {procedure.name}{brackets}" if names else "takes no arguments"
-        raise error(pos, f"'{procedure.name}' {usage}")
+        raise error(pos, f"'{procedure.name}' {_usage(procedure)}")
     checked = [expect(scope, node, p.type) for node, p in zip(given, procedure.parameters, strict=False)]
     return (*checked, *(default for default in missing if default is not None))
+
+
+def _usage(procedure: Procedure) -> str:
+    name, names = procedure.name, ", ".join(parameter.name for parameter in procedure.parameters)
+    if not names:
+        advice = habits.in_place_of_a_number(name) if procedure.pos.source.library else ""
+        return f"takes no arguments; {advice or f'write {name} by itself'}"
+    if procedure.keyword == "def":
+        return f"is written {name}({names})"
+    one_number = [ty.plain(parameter.type) for parameter in procedure.parameters] == [ty.INT]
+    return f"is written {name}<{names}>{f', with a number like {name}<2>' * one_number}"
 
 
 def _needs_seat(pos: Pos, name: str) -> Exception:
@@ -167,11 +177,27 @@ def _name(scope: Scope, node: tree.Name, hint: Type | None) -> Expr:
         if name in kind.members:
             return constant(pos, kind, kind.members.index(name))
     if hint is not None and hint.members:
-        tail = suggest(name, hint.members) or f"; choose {listing(hint.members)}"
+        tail = near_value(name, hint.members) or f"; choose {listing(hint.members)}"
         raise error(pos, f"'{name}' is not one of the values allowed here{tail}")
+    raise error(pos, f"nothing is called '{name}'{_meant(scope, name, hint)}")
+
+
+def _meant(scope: Scope, name: str, hint: Type | None) -> str:
+    symbols = {**scope.file.visible["value"], **scope.locals}
+    if hint in (ty.RANKING, ty.ZONES):
+        kind, plural = (ty.ZONE, "zones") if hint is ty.ZONES else (ty.RANKING, "rankings")
+        fitting = [
+            key for key, each in symbols.items() if each.type in (hint, kind) and not isinstance(each, Option)
+        ]
+        return near_value(name, fitting) or choices(f"the {plural} are", fitting)
     members = [member for kind in scope.file.enums() for member in kind.members]
-    known = [*scope.locals, *scope.file.visible["value"], *_CONSTANTS, *_BUILT_IN, *members]
-    raise error(pos, f"nothing is called '{name}'{suggest(name, known)}")
+    known = [*symbols, *_CONSTANTS, *_BUILT_IN, *members]
+    if hint not in (ty.INT, ty.COUNT, ty.SHAPE):
+        return suggest(name, known)
+    value = habits.value_for(name)
+    if value.isdigit() or (value in symbols and isinstance(symbols[value], Procedure)):
+        return f"; write {value}"
+    return suggest(name, known) or "; a number is needed here"
 
 
 def _reference(scope: Scope, pos: Pos, symbol: Symbol, hint: Type | None) -> Expr:

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from pokerdsl.dsl.characters import fold
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.checked import Layout, Store
 from pokerdsl.dsl.check.scopes import Scope
@@ -45,7 +46,7 @@ def _row(scope: Scope, node: tree.Expr, per_seat: bool) -> tuple[str, ...]:
         for name, each in scope.file.visible["value"].items()
         if isinstance(each, Store) and each.keyword == "zone"
     }
-    names = plain_text(node, "a row").lower().split()
+    names = fold(plain_text(node, "a row")).split()
     if not 0 < len(names) <= _MOST_COLUMNS:
         raise error(node.pos, f"a row has 1 to {_MOST_COLUMNS} places, each a zone's name or a dot")
     for name in names:
@@ -62,13 +63,13 @@ def _stripes(scope: Scope, nodes: tuple[tree.Expr, ...]) -> tuple[str, ...]:
     if len(nodes) > 3:
         raise error(nodes[3].pos, "a tile has three stripes at most")
     for node in nodes:
-        if (name := plain_text(node, "a stripe")) not in numbers:
+        if (name := fold(plain_text(node, "a stripe"))) not in numbers:
             raise error(node.pos, f"the cards have no number called '{name}'{suggest(name, numbers)}")
-    return tuple(plain_text(node, "a stripe") for node in nodes)
+    return tuple(fold(plain_text(node, "a stripe")) for node in nodes)
 
 
 def _colour(scope: Scope, node: tree.Expr) -> tuple[str, str]:
-    found = re.fullmatch(r"\s*(\w+)\s+(#[0-9a-f]{6})\s*", plain_text(node, "a colour").lower())
+    found = re.fullmatch(r"\s*(\S+)\s+(#[0-9a-f]{6})\s*", fold(plain_text(node, "a colour")))
     if not found:
         raise error(node.pos, f"a colour is a word and six hexadecimal digits, like {_EXAMPLES['colours']}")
     words = [member for kind in scope.checker.attributes.values() for member in kind.members or ()]

@@ -1,14 +1,13 @@
 """Checks a `rotation` or a `dealers_choice`. Each member is checked as a table that extends its game."""
 
 from pokerdsl.dsl.check.checked import Mix, Script
-from pokerdsl.dsl.check.table import TABLE_WORDS, check, lineage_of, title_from
-from pokerdsl.dsl.check.words import whole_number
+from pokerdsl.dsl.check.table import check, lineage_of, title_from
+from pokerdsl.dsl.check.words import TABLE_WORDS, whole_number
 from pokerdsl.dsl.diagnostics import error
+from pokerdsl.dsl.limits import MOST_MEMBERS
 from pokerdsl.dsl.sources import Bundle, Unit
 from pokerdsl.dsl.syntax import tree
 from pokerdsl.dsl.text import opening_comment
-
-_MOST_MEMBERS = 100
 
 
 def check_with_members(bundle: Bundle) -> Script:
@@ -19,8 +18,8 @@ def check_with_members(bundle: Bundle) -> Script:
     (unit, mix), *others = found
     if any(other is unit for other, _ in others):
         raise error(others[0][1].pos, "a table has one rotation or dealers_choice")
-    if len(mix.members) > _MOST_MEMBERS:
-        raise error(mix.pos, f"a {mix.keyword} has {_MOST_MEMBERS} games at most")
+    if len(mix.members) > MOST_MEMBERS:
+        raise error(mix.pos, f"a {mix.keyword} has {MOST_MEMBERS} games at most")
     script = check(_needed_by(bundle, lineage[0]))
     if hasattr(script, "game"):
         raise error(mix.pos, f"a table has a game block or a {mix.keyword}, not both")

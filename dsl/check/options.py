@@ -3,16 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from pokerdsl.dsl import habits
+from pokerdsl.dsl.characters import fold
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.checked import Expr, Option, Script, Store
-from pokerdsl.dsl.check.expressions import UNLIMITED, constant, expect
+from pokerdsl.dsl.check.expressions import UNLIMITED, constant, convert, expect, infer
 from pokerdsl.dsl.check.scopes import Scope
-from pokerdsl.dsl.check.words import each_once, plain_text, whole_number
-from pokerdsl.dsl.diagnostics import Pos, error, listing, suggest
+from pokerdsl.dsl.check.slips import near_value
+from pokerdsl.dsl.check.words import as_written, each_once, plain_text, refuse_dash, whole_number
+from pokerdsl.dsl.diagnostics import Pos, ScriptError, error, listing, suggest
+from pokerdsl.dsl.limits import MOST_CHIPS as MOST_CHIPS
 from pokerdsl.dsl.syntax import tree
-
-MOST_CHIPS = 10**13
-"""No amount or starting stack is larger, which keeps every sum of them far inside 64 bits."""
 
 _KINDS = {
     "bool": ty.BOOL,
@@ -23,6 +24,7 @@ _KINDS = {
     "shape": ty.SHAPE,
     "words": ty.WORDS,
 }
+_THOUSANDS = re.compile("[0-9]{1,3}(,[0-9]{3})+")
 _TRUTHS = {"yes": 1, "true": 1, "on": 1, "1": 1, "no": 0, "false": 0, "off": 0, "0": 0}
 
 
@@ -62,6 +64,8 @@ def setting(scope: Scope, option: Option, pos: Pos, given: Sequence[tree.Expr] |
     if given is None and kind is ty.BOOL:
         return constant(pos, kind, 1)
     if given is not None and kind is ty.AMOUNTS:
+        for node in given:
+            refuse_dash(node, option.name, ", ")
         return Expr(
             "amounts",
             kind,
@@ -71,6 +75,8 @@ def setting(scope: Scope, option: Option, pos: Pos, given: Sequence[tree.Expr] |
     if given and kind is ty.SHAPE:
         return Expr("shape", kind, pos, tuple(expect(scope, each, kind) for each in given))
     if given is None or len(given) != 1:
+        if kind is ty.INT and given and _THOUSANDS.fullmatch(digits := ",".join(map(as_written, given))):
+            raise error(pos, f"a number has no commas in it; write {option.name}<{digits.replace(',', '')}>")
         many = "a value" if kind in (ty.AMOUNTS, ty.SHAPE) else "one value"
         raise error(pos, f"'{option.name}' takes {many} in angle brackets: {accepted(option)}")
     node = given[0]
@@ -78,11 +84,28 @@ def setting(scope: Scope, option: Option, pos: Pos, given: Sequence[tree.Expr] |
         return Expr("words", kind, node.pos, ref=(plain_text(node, "a word list's name"), False))
     if isinstance(node, tree.Number) and (kind.members or kind is ty.BOOL):
         if node.value >= (len(kind.members) or 2):
-            raise error(node.pos, f"'{option.name}' must be {accepted(option)}")
+            raise _not_accepted(option, node)
         return constant(node.pos, kind, node.value)
+    if kind.members and isinstance(node, tree.Operation) and node.operator in ("-", "/"):
+        raise _not_accepted(option, node)
     if isinstance(node, tree.Star) and option.nullable:
         return constant(node.pos, kind, -1)
-    return expect(scope, node, kind)
+    found = infer(scope, node, kind)
+    if not ty.fits(found.type, kind) and isinstance(node, tree.Name | tree.String | tree.Number):
+        raise _not_accepted(option, node)
+    return convert(found, kind)
+
+
+def _not_accepted(option: Option, node: tree.Expr) -> ScriptError:
+    name, written, members = option.name, as_written(node), option.type.members
+    if isinstance(node, tree.String) and (written.isdigit() or fold(written) in members):
+        return error(node.pos, f"only text goes in quotes; write {name}<{fold(written)}>")
+    if written[:1].isdigit():
+        advice = habits.in_place_of_a_number(name) if option.pos.source.library else ""
+        hint = f"; {advice}" * bool(advice)
+    else:
+        hint = near_value(written, members)
+    return error(node.pos, f"'{name}' must be {accepted(option)}, not {written}{hint}")
 
 
 def _stakes(node: tree.Expr) -> list[tree.Expr]:
@@ -114,7 +137,8 @@ def as_text(value: object) -> str:
 def outside_settings(script: Script, given: dict[str, str]) -> dict[Option, Expr]:
     """Settings from the command line or the API."""
     settings, pos = {}, _outside(script)
-    for name, text in given.items():
+    for word, text in given.items():
+        name = fold(word)
         if name not in script.options:
             hint = (
                 suggest(name, script.options)
@@ -130,7 +154,10 @@ def outside_settings(script: Script, given: dict[str, str]) -> dict[Option, Expr
                 if symbol.type is option.type and not isinstance(symbol, Option)
             ]
             wanted = listing(choices) if option.type in (ty.RANKING, ty.POINTS) else accepted(option)
-            raise error(pos, f"the option '{name}' must be {wanted}, not '{text}'")
+            hint = near_value(text, option.type.members)
+            if re.search("[0-9],[0-9]{3}", text):
+                hint = "; write 1000, not 1,000"
+            raise error(pos, f"the option '{name}' must be {wanted}, not '{text}'{hint}")
         settings[option] = value
     return settings
 
@@ -144,7 +171,7 @@ def _read(script: Script, option: Option, text: str) -> Expr | None:
     pos, kind = _outside(script), option.type
     if kind is ty.WORDS:
         return Expr("words", kind, pos, ref=(text, True))
-    text = text.lower()
+    text = " ".join(fold(text).replace("\u2044", "/").split())
     if kind.members:
         spellings = {
             **{str(i): i for i in range(len(kind.members))},
@@ -159,6 +186,8 @@ def _read(script: Script, option: Option, text: str) -> Expr | None:
         symbol = script.names.get(text)
         found = symbol is not None and symbol.type is kind and not isinstance(symbol, Option)
         return Expr("symbol", kind, pos, ref=symbol) if found else None
+    if re.search("[0-9],0[0-9]{2}", text):
+        return None
     pieces = [] if text in ("", "none") else [piece.strip() for piece in re.split("[,/]", text)]
     items = [_number(pos, piece) or (_part(script, piece) if kind is ty.SHAPE else None) for piece in pieces]
     return None if None in items else Expr(kind.name, kind, pos, tuple(item for item in items if item))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal
@@ -13,6 +14,11 @@ from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, error, sugges
 from pokerdsl.dsl.syntax.tree import Name
 
 Space = Literal["value", "step", "option"]
+_MOST_ERRORS = 50
+
+
+class TooManyErrors(Exception):
+    """Ends the checking. Finding what each unknown word might mean takes time, and nobody reads so far."""
 
 
 class Checker:
@@ -35,6 +41,8 @@ class Checker:
             yield
         except ScriptError as problem:
             self.errors.extend(problem.diagnostics)
+            if len(self.errors) > _MOST_ERRORS:
+                raise TooManyErrors from None
 
     def defer(self, symbol: Symbol, check: Callable[[], None]) -> None:
         self._pending[symbol] = check
@@ -74,7 +82,7 @@ class FileScope:
 
     def declare(self, space: Space, name: str, symbol: Symbol) -> None:
         if earlier := self.own[space].get(name):
-            raise error(symbol.pos, f"'{name}' is already declared on line {earlier.pos.line}")
+            raise error(symbol.pos, f"'{name}' is already declared on line {earlier.pos.line}; rename one")
         if isinstance(self.visible[space].get(name), Procedure) and isinstance(symbol, Procedure):
             self.checker.shadows.append(symbol)
         self.own[space][name] = self.visible[space][name] = symbol
@@ -97,10 +105,10 @@ class FileScope:
 class Scope:
     """The names in a block."""
 
-    def __init__(self, file: FileScope, names: dict[str, Local] | None = None) -> None:
+    def __init__(self, file: FileScope, outer: ChainMap[str, Local] | None = None) -> None:
         self.file = file
         self.checker = file.checker
-        self.locals = dict(names or {})
+        self.locals: ChainMap[str, Local] = ChainMap() if outer is None else outer.new_child()
 
     def inner(self) -> Scope:
         return Scope(self.file, self.locals)

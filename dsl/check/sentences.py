@@ -2,6 +2,7 @@
 
 import re
 
+from pokerdsl.dsl.characters import fold
 from pokerdsl.dsl.check.checked import Expr, Local, Option, Procedure
 from pokerdsl.dsl.check.scopes import Scope
 from pokerdsl.dsl.check.types import TEXT
@@ -15,7 +16,7 @@ def sentence(scope: Scope, procedure: Procedure) -> Expr:
     pos, holes = procedure.pos, []
     if {"{", "}"} & set(_HOLE.sub("", procedure.sentence)):
         raise error(pos, f"the braces in the sentence of '{procedure.name}' do not pair up")
-    for name in (each.strip().lower() for each in _HOLE.findall(procedure.sentence)):
+    for name in (fold(each).strip() for each in _HOLE.findall(procedure.sentence)):
         symbol = scope.locals.get(name) or scope.file.visible["value"].get(name)
         if not isinstance(symbol, Local | Option):
             hint = suggest(name, [*scope.locals, *scope.file.visible["option"]])

@@ -1,11 +1,15 @@
 """Checks the statements of one procedure."""
 
+from pokerdsl.dsl import habits
 from pokerdsl.dsl.check import types as ty
-from pokerdsl.dsl.check.checked import Block, Expr, Guard, Local, Move, Parameter, Procedure, Stmt
+from pokerdsl.dsl.check.checked import Block, Expr, Guard, Local, Move, Parameter, Procedure, Stmt, Store
 from pokerdsl.dsl.check.expressions import arguments, convert, expect, generator, infer, message, value_of
 from pokerdsl.dsl.check.roles import role
 from pokerdsl.dsl.check.scopes import Scope
-from pokerdsl.dsl.diagnostics import Pos, error, suggest
+from pokerdsl.dsl.check.slips import unknown_word, without_phrases
+from pokerdsl.dsl.check.words import TABLE_WORDS, as_written
+from pokerdsl.dsl.diagnostics import Pos, error
+from pokerdsl.dsl.limits import MOST_ARGUMENTS
 from pokerdsl.dsl.syntax import tree
 from pokerdsl.dsl.syntax.keywords import KEYWORDS
 
@@ -17,7 +21,6 @@ _COMMANDS = {
     "score among": ("score_among", (ty.INT, ty.many(ty.SEAT))),
     "end": ("end", ()),
 }
-MOST_ARGUMENTS = 3
 
 
 def check_name(pos: Pos, name: str) -> None:
@@ -32,16 +35,19 @@ def always_returns(body: Block) -> bool:
     return last.op in ("return", "fail") or (last.op == "if" and all(map(always_returns, last.blocks)))
 
 
-def asks_a_player(statement: Stmt) -> bool:
-    waiting, seen = [statement], set()
-    for each in waiting:
-        if each.op in ("choose", "choose_each"):
-            return True
-        waiting += [inner for block in each.blocks for inner in block]
-        if each.op == "call" and each.ref not in seen:
-            seen.add(each.ref)
-            waiting += each.ref.body
-    return False
+def first_choice(body: Block) -> Stmt | None:
+    """The first statement that asks a player, itself or through a step."""
+    seen = set()
+    for statement in body:
+        waiting = [statement]
+        for each in waiting:
+            if each.op in ("choose", "choose_each"):
+                return statement
+            waiting += [inner for block in each.blocks for inner in block]
+            if each.op == "call" and each.ref not in seen:
+                seen.add(each.ref)
+                waiting += each.ref.body
+    return None
 
 
 class Body:
@@ -55,7 +61,7 @@ class Body:
     def block(self, scope: Scope, nodes: tree.Block) -> Block:
         inner = scope.inner()
         checked = []
-        for node in nodes:
+        for node in without_phrases(scope, nodes):
             with scope.checker.reporting():
                 checked.append(self._statement(inner, node))
         return tuple(checked)
@@ -99,11 +105,11 @@ class Body:
                 pos,
                 f"'{name}' is a setting for the whole hand; put it at the top of the game block, or in rules",
             )
-        if name in ("seats", "name", "family", "usual_seats"):
-            raise error(pos, f"'{name}' belongs directly inside table {{ ... }}")
-        if name in visible["value"] or name in scope.locals:
+        if name in TABLE_WORDS:
+            raise error(pos, f"'{name}' belongs directly inside table {{ ... }}; move it out of this block")
+        if (name in visible["value"] or name in scope.locals) and not habits.word_for(name):
             raise error(pos, f"'{name}' is a value, not a step")
-        raise error(pos, f"unknown word '{name}'{suggest(name, [*visible['step'], *visible['option']])}")
+        raise unknown_word(scope, node, "step")
 
     def _let(self, scope: Scope, node: tree.Let) -> Stmt:
         value = (
@@ -126,6 +132,9 @@ class Body:
         target = infer(scope, node.target)
         if target.type is ty.ACCOUNT:
             raise error(node.pos, "chips only move between accounts; write pay N from ... to ...")
+        if target.op in ("option", "seats"):
+            name = target.ref.name if target.ref else target.op
+            raise error(node.pos, f"a setting takes no '='; write {name}<{as_written(node.value)}>")
         if target.op == "local" and not target.ref.mutable:
             raise error(node.pos, f"'{target.ref.name}' cannot change; declare it with var to change it")
         if target.op not in ("local", "store", "next_button", "error") or not ty.scalar(target.type):
@@ -170,8 +179,17 @@ class Body:
             return Stmt(
                 verb.split()[0], pos, (cards, *(expect(scope, zone, ty.ZONE) for zone in operands[1:]))
             )
+        if verb == "deal to" and isinstance(operands[1], tree.Name):
+            self._refuse_deal_to_all(scope, operands[0], operands[1])
         op, wanted = _COMMANDS[verb]
         return Stmt(op, pos, tuple(expect(scope, *pair) for pair in zip(operands, wanted, strict=True)))
+
+    def _refuse_deal_to_all(self, scope: Scope, count: tree.Expr, zone: tree.Name) -> None:
+        pos, name = zone
+        store = scope.find(name, pos)
+        if isinstance(store, Store) and store.per_seat and name in scope.file.visible["step"]:
+            everyone = f"write {name}<{as_written(count)}> to deal to everyone"
+            raise error(pos, f"each seat has its own '{name}'; {everyone}, or say whose, like p.{name}")
 
     def _return(self, scope: Scope, node: tree.Command) -> Stmt:
         if self.pure != bool(node.operands):

@@ -1,7 +1,6 @@
 """Checks a whole script: its files in order, and each table on top of the one it extends."""
 
-from pathlib import Path
-
+from pokerdsl.dsl.characters import legible
 from pokerdsl.dsl.check import blocks
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.checked import Option, Procedure, Reaction, Requirement, Script, Store
@@ -9,21 +8,31 @@ from pokerdsl.dsl.check.declarations import declare, override
 from pokerdsl.dsl.check.expressions import expect, message
 from pokerdsl.dsl.check.layout import layout
 from pokerdsl.dsl.check.options import setting
-from pokerdsl.dsl.check.scopes import Checker, FileScope, Scope
-from pokerdsl.dsl.check.statements import Body, asks_a_player
-from pokerdsl.dsl.check.words import only_argument, plain_text, whole_number
-from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, error, in_order, suggest
+from pokerdsl.dsl.check.scopes import Checker, FileScope, Scope, TooManyErrors
+from pokerdsl.dsl.check.slips import unknown_word, without_phrases
+from pokerdsl.dsl.check.statements import Body, first_choice
+from pokerdsl.dsl.check.words import TABLE_WORDS, only_argument, plain_text, refuse_dash, whole_number
+from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, error, in_order
+from pokerdsl.dsl.filenames import stem_of
+from pokerdsl.dsl.limits import MOST_SEATS
 from pokerdsl.dsl.sources import Bundle
 from pokerdsl.dsl.syntax import tree
-
-TABLE_WORDS = ("name", "family", "seats", "usual_seats")
 
 
 def check(bundle: Bundle) -> Script:
     """Raises ScriptError with every error found. A file with no table gives a script with no game."""
+    checker = Checker()
+    try:
+        return _check(bundle, checker)
+    except TooManyErrors:
+        *errors, last = checker.errors
+        more = last._replace(message="there are more errors; mend those above, and check again")
+        raise ScriptError([*in_order(errors), more]) from None
+
+
+def _check(bundle: Bundle, checker: Checker) -> Script:
     main = next(reversed(bundle.values())).file
     script = Script(bundle, main.table.pos if main.table else Pos(main.source, 1, 1))
-    checker = Checker()
     script.attributes = checker.attributes
     files: dict[str, _FileChecker] = {}
     needs: dict[str, set[str]] = {}
@@ -43,8 +52,10 @@ def check(bundle: Bundle) -> Script:
         file.check(deals=file is dealer, main=file.file is main)
     checker.finish()
     is_mix = any(isinstance(item, tree.Mix) for file in files.values() for item in file.file.items)
-    if main.table and dealer is None and not (main.source.library or is_mix):
-        checker.errors.extend(error(script.pos, "this table has no game { ... } block").diagnostics)
+    strayed = any(file.has_stray_steps for file in files.values())
+    if main.table and dealer is None and not (main.source.library or is_mix or strayed):
+        advice = "add one with the steps of a hand, like game { hole<5> bet }"
+        checker.errors.append(Diagnostic(script.pos, f"this table has no game {{ ... }} block; {advice}"))
     if checker.errors:
         raise ScriptError(in_order(checker.errors))
     visible = files[next(reversed(bundle))].scope.file.visible
@@ -66,7 +77,7 @@ def check(bundle: Bundle) -> Script:
 
 
 def title_from(path: str) -> str:
-    return Path(path).stem.strip("<>").replace("_", " ").capitalize()
+    return legible(stem_of(path)).strip("<>").replace("_", " ").capitalize()
 
 
 def lineage_of(bundle: Bundle) -> list[str]:
@@ -101,7 +112,8 @@ class _FileChecker:
         self.reporting = scope.checker.reporting
         self._overrides: list[Procedure] = []
         self._procedures: list[Procedure] = []
-        self._said: set[str] = set()
+        self._said: dict[str, Pos] = {}
+        self.has_stray_steps = False
 
     def declare(self) -> None:
         for item in self.file.items:
@@ -140,7 +152,7 @@ class _FileChecker:
             with self.reporting():
                 override(self.scope.file, procedure)
         finishers = len(self.script.on_finish)
-        for item in self.file.items:
+        for item in without_phrases(self.scope, self.file.items):
             with self.reporting():
                 self._item(item, deals)
         # A table finishes before the one that it extends.
@@ -166,7 +178,8 @@ class _FileChecker:
             case tree.Command():
                 self._rotate(item)
             case tree.Section() if self.sections(item.keyword)[0] is not item:
-                raise error(item.pos, f"a table has one {item.keyword} block")
+                advice = f"move what is here into the one on line {self.sections(item.keyword)[0].pos.line}"
+                raise error(item.pos, f"a table has one {item.keyword} block; {advice}")
             case tree.Section(keyword="game") if deals:
                 self._game(item)
             case tree.Section(keyword="rules"):
@@ -185,45 +198,51 @@ class _FileChecker:
 
     def _once(self, word: tree.Word) -> None:
         if word.name in self._said:
-            raise error(word.pos, f"'{word.name}' is set twice in this table")
-        self._said.add(word.name)
+            first, second = sorted((self._said[word.name], word.pos))
+            raise error(second, f"'{word.name}' is set twice, here and on line {first.line}; remove one")
+        self._said[word.name] = word.pos
 
     def _table_word(self, word: tree.Word) -> None:
         self._once(word)
+        match word:
+            case tree.Word(name="seats", arguments=(tree.Number(value=least), tree.Number(value=most))):
+                raise error(word.pos, f"a range has two dots; write seats<{least}..{most}>")
         value, script = only_argument(word), self.script
         if word.name == "name":
             script.title = plain_text(value, "the name")
         elif word.name == "family":
             script.family = plain_text(value, "the family")
         elif word.name == "usual_seats":
-            script.usual_seats = whole_number(value, "usual_seats", 1, blocks.MOST_SEATS)
+            script.usual_seats = whole_number(value, "usual_seats", 1, MOST_SEATS)
         elif not isinstance(value, tree.Star):
+            refuse_dash(value, "seats", "..")
             ends = (
                 value.operands
                 if isinstance(value, tree.Operation) and value.operator == ".."
                 else (value, value)
             )
-            least = whole_number(ends[0], "the number of seats", 1, blocks.MOST_SEATS)
-            script.seats = (least, whole_number(ends[1], "the most seats", least, blocks.MOST_SEATS))
-            script.seats_pos = word.pos
+            least, most = (whole_number(end, "the number of seats", 1, MOST_SEATS) for end in ends)
+            if least > most:
+                raise error(value.pos, f"the smaller number comes first; write seats<{most}..{least}>")
+            script.seats, script.seats_pos = (least, most), word.pos
 
     def _set(self, word: tree.Word) -> None:
         option = self.scope.find(word.name, word.pos, "option")
         if not isinstance(option, Option):
-            visible = self.scope.file.visible
-            if word.name in visible["step"]:
-                raise error(word.pos, f"'{word.name}' is a step; it belongs inside game {{ ... }}")
-            raise error(
-                word.pos,
-                f"unknown word '{word.name}'{suggest(word.name, [*TABLE_WORDS, *visible['option']])}",
-            )
+            if word.name in TABLE_WORDS:
+                where = "directly inside table { ... }; move it out of this block"
+                raise error(word.pos, f"'{word.name}' belongs {where}")
+            if word.name not in self.scope.file.visible["step"]:
+                raise unknown_word(self.scope, word, "option")
+            if self.has_stray_steps:
+                return
+            self.has_stray_steps = True
+            raise error(word.pos, f"'{word.name}' is a step; put the steps inside game {{ ... }}")
         self._once(word)
         option.setting = setting(self.scope, option, word.pos, word.arguments)
 
     def _rotate(self, command: tree.Command) -> None:
-        self.script.button_moves = whole_number(
-            command.operands[0], "the button's move", 0, blocks.MOST_SEATS
-        )
+        self.script.button_moves = whole_number(command.operands[0], "the button's move", 0, MOST_SEATS)
 
     def _step(self, name: str, pos: Pos, body: tree.Block, scope: Scope | None = None) -> Procedure:
         step = Procedure(name, pos)
@@ -233,27 +252,28 @@ class _FileChecker:
     def _game(self, section: tree.Section) -> None:
         visible = self.scope.file.visible
         options = visible["option"].keys() - visible["step"].keys()
-        settings = [node for node in section.body if isinstance(node, tree.Word) and node.name in options]
-        steps = []
-        for node in section.body:
+        settings, steps = [], []
+        for node in without_phrases(self.scope, section.body):
             with self.reporting():
                 if isinstance(node, tree.Command) and node.verb == "deal+":
                     self._rotate(node)
-                elif isinstance(node, tree.Word) and node in settings:
+                elif isinstance(node, tree.Word) and node.name in options:
+                    settings.append(node)
                     self._set(node)
                 else:
                     steps.append(node)
         self.script.game = self._step("game", section.pos, tuple(steps))
-        begun = next((step.pos for step in self.script.game.body if asks_a_player(step)), None)
+        begun = first_choice(self.script.game.body)
         for word in settings:
-            if begun and word.pos > begun:
+            if begun and word.pos > begun.pos:
                 raise error(
-                    word.pos, f"'{word.name}' is a setting for the whole hand; put it before play begins"
+                    word.pos,
+                    f"'{word.name}' is a setting for the whole hand; put it before play begins, or in rules",
                 )
 
     def _rules(self, section: tree.Section) -> None:
         visible, steps = self.scope.file.visible, []
-        for node in section.body:
+        for node in without_phrases(self.scope, section.body):
             with self.reporting():
                 if isinstance(node, tree.Word) and (
                     node.name in visible["option"] or node.name not in visible["step"]
@@ -264,7 +284,10 @@ class _FileChecker:
         if steps:
             if "judge" not in visible["step"]:
                 raise error(steps[0].pos, "this table's rules block can hold only settings")
-            override(self.scope.file, self._step("judge", section.pos, tuple(steps)))
+            judge = self._step("judge", section.pos, tuple(steps))
+            if choice := first_choice(judge.body):
+                raise error(choice.pos, "the players do not act in rules; move this inside game { ... }")
+            override(self.scope.file, judge)
 
     def _reaction(self, node: tree.Reaction) -> None:
         if node.zone is None:
@@ -292,5 +315,5 @@ class _FileChecker:
         if len(nodes) > self.script.seats[1]:
             raise error(
                 nodes[self.script.seats[1]].pos,
-                f"there are {len(nodes)} players and only {self.script.seats[1]} seats",
+                f"there are {len(nodes)} players and only {self.script.seats[1]} seats; write seats<{len(nodes)}>",
             )

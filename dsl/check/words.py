@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from pokerdsl.dsl import habits
 from pokerdsl.dsl.diagnostics import error
 from pokerdsl.dsl.syntax import tree
+
+TABLE_WORDS = ("name", "family", "seats", "usual_seats")
 
 _Named = TypeVar("_Named", tree.Name, tree.Word, tree.Parameter)
 
@@ -13,7 +16,7 @@ def each_once(items: Iterable[_Named]) -> dict[str, _Named]:
     seen: dict[str, _Named] = {}
     for item in items:
         if item.name in seen:
-            raise error(item.pos, f"'{item.name}' is given twice")
+            raise error(item.pos, f"'{item.name}' is given twice; remove one")
         seen[item.name] = item
     return seen
 
@@ -31,10 +34,33 @@ def whole_number(node: tree.Expr, what: str, least: int, most: int) -> int:
         case tree.Operation(operator="-", operands=(tree.Number(value=value),)):
             number = -value
         case _:
-            raise error(node.pos, f"{what} must be a plain number")
+            digits = habits.value_for(as_written(node))
+            raise error(node.pos, f"{what} must be a plain number{f'; write {digits}' * digits.isdigit()}")
     if not least <= number <= most:
         raise error(node.pos, f"{what} must be from {least:,} to {most:,}, not {number:,}")
     return number
+
+
+def as_written(node: tree.Expr) -> str:
+    """For a message to quote: a word, a number or text, or several with dashes, slashes or dots between."""
+    match node:
+        case tree.Name():
+            return node.name
+        case tree.Number():
+            return str(node.value)
+        case tree.String():
+            return node.text
+        case tree.Operation(operator="-" | "/" | "..", operands=(left, right)):
+            return f"{as_written(left)}{node.operator}{as_written(right)}"
+    return "..."
+
+
+def refuse_dash(node: tree.Expr, word: str, between: str) -> None:
+    """Nobody who writes `2-10` means minus eight."""
+    match node:
+        case tree.Operation(operator="-", operands=(tree.Number(value=low), tree.Number(value=high))):
+            if low < high:
+                raise error(node.pos, f"a dash means minus; write {word}<{low}{between}{high}>")
 
 
 def plain_text(node: tree.Expr, what: str) -> str:

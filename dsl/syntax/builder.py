@@ -13,6 +13,8 @@ from pokerdsl.dsl.syntax import tree as t
 from pokerdsl.dsl.syntax.typography import Plain
 
 _HOLE = re.compile(r"\{([^{}]*)\}")
+_THOUSANDS = re.compile("[0-9],0[0-9][0-9]")
+_SINGLE_QUOTES = re.compile("^['\u2018](.*)['\u2019]$")
 
 Parts = list[Any]
 
@@ -69,6 +71,11 @@ class Builder:
         pos, digits = self.at(token), token.rstrip("rR")
         if len(digits) > 30 or int(digits) > LARGEST_WRITTEN:
             raise error(pos, f"this number is too large; the most is {LARGEST_WRITTEN:,}")
+        start = token.start_pos or 0
+        if _THOUSANDS.fullmatch(self.plain.text[max(0, start - 2) : start + len(token)]):
+            raise error(
+                self.at(token, -1), "a comma separates one number from the next; write 1000, not 1,000"
+            )
         return t.Number(pos, int(digits), singly=digits != str(token))
 
     # Files and tables
@@ -102,7 +109,8 @@ class Builder:
         return t.Word(pos, ".".join([path.name, *reversed(names)]), parts[1])
 
     def title(self, pos: Pos, parts: Parts) -> t.Word:
-        text = legible(parts[0].partition("<")[2][:-1]).strip().strip('"')
+        text = legible(parts[0].partition("<")[2][:-1]).strip()
+        text = _SINGLE_QUOTES.sub(r"\1", text).strip('"')
         return t.Word(pos, "name", (t.String(pos, text),))
 
     def rotate(self, pos: Pos, parts: Parts) -> t.Command:

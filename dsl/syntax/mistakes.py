@@ -1,25 +1,32 @@
 """Turns the parser's complaint into a sentence for the author."""
 
 import re
-from typing import NamedTuple
+import unicodedata
 
-from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+from lark import UnexpectedInput
 
+from pokerdsl.dsl import habits
 from pokerdsl.dsl.diagnostics import ScriptError, error, suggest
+from pokerdsl.dsl.syntax.angles import around_a_word
+from pokerdsl.dsl.syntax.brackets import open_brackets, unpaired
 from pokerdsl.dsl.syntax.keywords import DECLARATIONS, KEYWORDS, SECTIONS
+from pokerdsl.dsl.syntax.scene import Scene, Verdict, scene_of
 from pokerdsl.dsl.syntax.typography import Plain
 
-_LEXEME = re.compile(r'//[^\n]*|"[^"\n]*"|\w+|\.\.|[=!<>+-]=|&&|\|\||\S')
-_CLOSER = {"{": "}", "(": ")", "[": "]"}
+_COMMENT = "a comment starts with //"
+_QUOTES = 'text goes in double quotes, like "this"'
+_SEPARATED = "steps are separated by spaces or new lines; remove the '{}'"
 _FOREIGN = {
-    ";": "steps are separated by spaces or new lines; remove the ';'",
-    "#": "a comment starts with //",
-    "'": 'text goes in double quotes, like "this"',
+    ";": _SEPARATED.format(";"),
+    "#": _COMMENT,
+    "'": _QUOTES,
+    "\u2018": _QUOTES,
+    "\u2019": _QUOTES,
     "&&": "write 'and' in place of '&&'",
     "||": "write 'or' in place of '||'",
     "!": "write 'not' in place of '!'",
-    "$": "amounts are plain numbers of chips; remove the '$'",
-    '"': "this text has no closing quote on its line",
+    "`": _QUOTES,
+    '"': "this text has no closing quote on its line; add a '\"'",
 }
 # When the parser can take one of these and no value or step, it is what the author left out.
 _WANTED = {
@@ -38,54 +45,28 @@ _WANTED = {
     "STRING": "text in double quotes",
     "NAME": "a name",
 }
-
-
-class Lexeme(NamedTuple):
-    text: str
-    offset: int
-
-
-class Scene(NamedTuple):
-    """The text around the place where parsing stopped."""
-
-    text: str
-    before: list[Lexeme]
-    found: Lexeme
-    after: list[Lexeme]
-    accepts: set[str]
-
-    def back(self, steps: int) -> str:
-        return self.before[-steps].text.lower() if len(self.before) >= steps else ""
-
-
-Verdict = tuple[int, str]
+_BEFORE_A_BLOCK = ("then", "do", "times", ":")
+_DEALING = "hole<2> deals face down, up<1> face up, and community<3> to the board"
 
 
 def explain(problem: UnexpectedInput, plain: Plain) -> ScriptError:
-    text = plain.text
-    lexemes = [Lexeme(m[0], m.start()) for m in _LEXEME.finditer(text) if not m[0].startswith("//")]
-    at_end = isinstance(problem, UnexpectedToken) and problem.token.type == "$END"
-    stop = len(text) if at_end else problem.pos_in_stream or 0
-    before = [lexeme for lexeme in lexemes if lexeme.offset < stop]
-    rest = lexemes[len(before) :] or [Lexeme("", len(text.rstrip()))]
-    accepts: set[str] = set()
-    if isinstance(problem, UnexpectedToken | UnexpectedCharacters) and problem.interactive_parser:
-        accepts = problem.interactive_parser.accepts()  # type: ignore[no-untyped-call]
-    scene = Scene(text, before, rest[0], rest[1:], accepts)
-    offset, message = (
-        _foreign(scene) or _brackets(scene) or _word(scene) or _misplaced(scene) or _missing(scene)
-    )
+    scene = scene_of(problem, plain)
+    guesses = (_foreign, _number, unpaired, _heading, _keyword, around_a_word, _stray, _misplaced)
+    offset, message = next(filter(None, (guess(scene) for guess in guesses)), None) or _missing(scene)
     return error(plain.pos(offset), message)
 
 
 def _foreign(scene: Scene) -> Verdict | None:
+    """The habits of other languages."""
     found, offset = scene.found
+    if scene.text.startswith("```", offset):
+        return offset, "backquotes mark a script off on a web page, and are no part of it; remove this line"
     if found in _FOREIGN:
         return offset, _FOREIGN[found]
-    if scene.text.startswith("/*", offset):
-        return offset, _FOREIGN["#"]
-    if scene.back(1) == "." and scene.back(2).isdigit():
-        return scene.before[-2].offset, "numbers are whole; count in the smallest chip, such as cents"
+    if scene.text.startswith("/*", offset) or (found in ("/", "\\") and "ROTATE" in scene.accepts):
+        return offset, _COMMENT
+    if len(found) == 1 and not found.isprintable():
+        return offset, f"there is an invisible character here, U+{ord(found):04X}; delete it"
     if found.lower() == "in" and "AND" in scene.accepts:
         return offset, "to ask whether something is among others, write any(x in ... where x == ...)"
     if found == "{" and scene.back(1) == ">" and "RBRACE" in scene.accepts:
@@ -96,55 +77,86 @@ def _foreign(scene: Scene) -> Verdict | None:
     return None
 
 
-def _brackets(scene: Scene) -> Verdict | None:
-    """A bracket that is never closed, or one that closes nothing."""
-    opened: list[Lexeme] = []
-    for lexeme in scene.before:
-        if lexeme.text in _CLOSER:
-            opened.append(lexeme)
-        elif lexeme.text in _CLOSER.values() and opened:
-            opened.pop()
-    found = scene.found.text.lower()
-    if found in _CLOSER.values() and not opened:
-        return scene.found.offset, f"this '{found}' closes nothing"
-    everything = [lexeme.text for lexeme in (*scene.before, scene.found, *scene.after)]
-    short = everything.count("{") > everything.count("}")
-    if opened and (not found or (short and found in SECTIONS | DECLARATIONS and "RBRACE" in scene.accepts)):
-        bracket, offset = opened[-1]
-        return offset, f"this '{bracket}' is never closed; add a '{_CLOSER[bracket]}'"
+def _number(scene: Scene) -> Verdict | None:
+    found, offset = scene.found
+    whole = "numbers are whole; count in the smallest chip, such as cents"
+    if len(found) == 1 and unicodedata.category(found) == "Sc":
+        signs = "each" if scene.line_from(offset).count(found) > 1 else "the"
+        return offset, f"amounts are plain numbers of chips; remove {signs} '{found}'"
+    if scene.back(1) == "." and scene.back(2).isdigit() and found[:1].isdigit():
+        return scene.before[-2].offset, whole
+    if found == "." and scene.text[offset + 1 : offset + 2].isdigit():
+        return offset, whole
+    if found == "..." and scene.back(1).isdigit():
+        return offset, "a range has two dots, like 2..8"
+    if found == "..." or (found == ".." and (scene.midword or "INT" in scene.accepts)):
+        return offset, "dots stand for something that is left out; write it here, or remove them"
     return None
 
 
-def _word(scene: Scene) -> Verdict | None:
-    """A word whose arguments are not in angle brackets, or whose angle bracket is not closed."""
+def _heading(scene: Scene) -> Verdict | None:
+    """Between `table` and its brace."""
     found, offset = scene.found
-    word = scene.back(1)
-    if "LESSTHAN" in scene.accepts and "PLUS" not in scene.accepts and word.isidentifier():
-        if word in KEYWORDS:
-            return None
-        bracketed = re.match(r"\(([^()\n]+)\)", scene.text[offset:])
-        inside = bracketed[1] if bracketed else scene.after[0].text if scene.after else ""
-        if found == "{" and (hint := suggest(word, SECTIONS | {"deck"})):
-            return scene.before[-1].offset, f"there is no block called '{word}'{hint}"
-        if found in ("(", ":") or found[:1].isdigit() or found.startswith('"'):
-            argument = inside if found in ("(", ":") else found
-            if argument == ")":
-                return offset, f"a step needs no parentheses; write {word}"
-            return offset, f"arguments go in angle brackets; write {word}<{argument}>"
-    if {"MORETHAN", "COMMA"} <= scene.accepts and "RBRACE" not in scene.accepts:
-        opener = max(i for i, lexeme in enumerate(scene.before) if lexeme.text == "<")
-        owner = scene.before[opener - 1].text
-        ahead = [lexeme.text for lexeme in (scene.found, *scene.after) if lexeme.text in ("<", ">", "{", "}")]
-        if ahead[:1] == [">"] and "\n" not in scene.text[scene.before[-1].offset : offset]:
-            return offset, f"the arguments of {owner}<...> need a comma between them"
-        return scene.before[opener].offset, f"the '<' of {owner}<...> is never closed; add a '>'"
-    if {"MORETHAN", "ROTATE"} <= scene.accepts and found.lower() not in SECTIONS:
-        if not found:
-            return offset, "a block that opens with '<' is never closed; add a '>'"
-        return (
-            offset,
-            f"a block in angle brackets holds only words; to use '{found}', write the block with braces",
-        )
+    rest = scene.line_from(offset).partition("{")
+    if scene.midword and found.isidentifier():
+        return offset, f"unknown word '{found}'{suggest(found, KEYWORDS) or '; is a space missing in it?'}"
+    if scene.back(1) in ("extends", "import") and found.startswith('"'):
+        name = habits.joined(found.strip('"')).removesuffix(".poker")
+        return offset, f"a file is named by a bare word; write {scene.back(1)} {name}"
+    if scene.back(2) in ("extends", "import") and not scene.starts_a_line():
+        if found == ".":
+            return offset, f"a file is named without its ending; write {scene.back(2)} {scene.back(1)}"
+        if found in ("-", "'") or found.isidentifier():
+            start = scene.before[-1].offset
+            return start, "a file is named by one word, like five_card_omaha; rename the file if need be"
+    if "EXTENDS" in scene.accepts and rest[1] and not scene.starts_a_line():
+        if hint := suggest(found, ["extends"]):
+            return offset, f"unknown word '{found}'{hint}"
+        title = rest[0].strip().strip('"')
+        return offset, f'a title goes inside the braces; write table {{ name<"{title}"> ... }}'
+    return None
+
+
+def _keyword(scene: Scene) -> Verdict | None:
+    """A statement of the core, written as if it were a poker word or English."""
+    found, offset = scene.found
+    recent = [lexeme.text.lower() for lexeme in scene.before[-4:]]
+    if "deal" in recent and ("TO" in scene.accepts or (recent[-1] == "deal" and "INT" in scene.accepts)):
+        deal = scene.before[recent.index("deal") - len(recent)]
+        if not scene.line_from(deal.end).strip():
+            return deal.offset, f"'deal' does not stand alone; deal+1 moves the button, {_DEALING}"
+        if scene.ahead(1) != ".":
+            return deal.offset, f"'deal' is written deal 2 to ZONE; in poker, {_DEALING}"
+    if scene.back(1) == "repeat" and found in ("<", "{"):
+        return offset, f"write it like repeat {scene.ahead(1) if found == '<' else 3} {{ ... }}"
+    if scene.back(1) == "example" and "STRING" in scene.accepts:
+        return offset, 'an example says what it shows, in quotes; write example "Aces win" { ... }'
+    if scene.back(1) == "deck" and found == "<":
+        return offset, "the common pack is changed in rules, like lowest_rank<6>, packs<2> or jokers<1>"
+    if scene.accepts & {"LBRACE", "COMMA", "STRING"} == {"LBRACE"} and found.lower() in _BEFORE_A_BLOCK:
+        return offset, f"the steps go in braces, with no '{found}' before them"
+    return None
+
+
+def _stray(scene: Scene) -> Verdict | None:
+    """Punctuation, where a step or a setting could begin."""
+    found, offset = scene.found
+    if scene.back(1) == "." and (scene.starts_a_line() or found == "}"):
+        return scene.before[-1].offset, _SEPARATED.format(".")
+    if "ROTATE" not in scene.accepts:
+        return None
+    if found in (",", "."):
+        return offset, _SEPARATED.format(found)
+    if found.isdigit() and scene.ahead(1) in (".", ")"):
+        return offset, f"steps are not numbered; remove the '{found}{scene.ahead(1)}'"
+    if found.isdigit() and scene.ahead(1).isidentifier():
+        word = scene.ahead(1)
+        spelt = habits.word_for(word, None, found) or f"{word}<{found}>"
+        return offset, f"a number goes after its word, in angle brackets; write {spelt}"
+    if found in (">", ")", "]"):
+        return offset, f"this '{found}' closes nothing; remove it"
+    if re.fullmatch(r'[^\w"{}=<(]', found):
+        return offset, f"'{found}' means nothing here; remove it"
     return None
 
 
@@ -152,26 +164,43 @@ def _misplaced(scene: Scene) -> Verdict | None:
     found, offset = scene.found
     word = found.lower()
     if "TABLE" in scene.accepts:
-        if word in SECTIONS:
-            return offset, f"'{word}' belongs inside table {{ ... }}"
-        hint = suggest(word, DECLARATIONS | {"table", "import"}) if word.isidentifier() else ""
-        return offset, f"'{found}' cannot stand outside table {{ ... }}{hint}"
+        return offset, _outside_the_table(scene)
     if "GAME" in scene.accepts and (word in KEYWORDS or word in ("=", "+=", "-=")):
         return offset, f"'{found}' belongs inside game {{ ... }} or a step"
-    if "CHOOSE" in scene.accepts and word in SECTIONS | DECLARATIONS:
-        return offset, f"'{word}' belongs directly inside table {{ ... }}; is a '}}' missing before it?"
-    if scene.back(1) in SECTIONS | DECLARATIONS and found == "{" and "CHOOSE" in scene.accepts:
-        keyword, start = scene.before[-1]
-        return start, f"'{keyword}' belongs directly inside table {{ ... }}; is a '}}' missing before it?"
-    if found == "," and "RBRACE" in scene.accepts:
-        return offset, "steps are separated by spaces or new lines; remove the ','"
+    opened = open_brackets(scene)
+    if "ROTATE" in scene.accepts and len(opened) > 1:
+        # Where a keyword has no place the parser takes it for a step, and stops only further on.
+        nearby = [scene.found, *reversed(scene.before[-3:])]
+        if stray := next((each for each in nearby if each.text.lower() in SECTIONS | DECLARATIONS), None):
+            line = scene.plain.pos(scene.before[opened[1]].offset).line
+            if stray.offset > scene.before[opened[-1]].offset:
+                where = f"move it out of the block that opens on line {line}"
+                return stray.offset, f"'{stray.text}' belongs directly inside table {{ ... }}; {where}"
     return None
+
+
+def _outside_the_table(scene: Scene) -> str:
+    found = scene.found.text
+    word = found.lower()
+    hint = suggest(word, DECLARATIONS | {"table", "import"}) if word.isidentifier() else ""
+    if word in SECTIONS or (scene.ahead(1) == "<" and not hint):
+        if scene.back(1) == "}":
+            return f"'{found}' belongs inside table {{ ... }}; move it above the '}}' that ends the table"
+        if word in SECTIONS:
+            return f"'{found}' belongs inside table {{ ... }}; put 'table {{' before it and '}}' at the end"
+        return f"'{found}' belongs inside a table; a script is written table {{ game {{ ... }} }}"
+    is_prose = re.fullmatch(r"\w+(,? +\w+){2,}[^{=(]*", scene.line_from(scene.found.offset))
+    if hint and not is_prose:
+        return f"unknown word '{found}'{hint}"
+    return f"'{found}' cannot stand outside table {{ ... }}; if this is a remark, put // before it"
 
 
 def _missing(scene: Scene) -> Verdict:
     found, offset = scene.found
     here = f"'{found}'" if found else "the end of the text"
     previous = f" after '{scene.before[-1].text}'" if scene.before else ""
+    if scene.before and scene.starts_a_line() and "RBRACE" not in scene.accepts:
+        offset = scene.before[-1].end
     if "INT" in scene.accepts:
         return offset, f"a value is needed{previous}, before {here}"
     if "RBRACE" in scene.accepts:
