@@ -67,10 +67,15 @@ class App(Desk):
         self.read(Page("That cannot be done", [Paragraph(capital(line)) for line in lines]))
 
     def attempt(self, act: Act) -> None:
+        """A refusal is shown, and is no fault."""
         try:
             act()
         except ValueError as problem:
             self.complain(str(problem))
+
+    def guarded(self, act: Callable[_P, object]) -> Callable[_P, None]:
+        """The same, to be attempted when a button is pressed or an answer comes."""
+        return lambda *args, **kwargs: self.attempt(partial(act, *args, **kwargs))
 
     def sound(self, name: str) -> None:
         self.soundtrack.effect(name)

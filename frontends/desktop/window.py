@@ -14,6 +14,7 @@ from pokerdsl.frontends.desktop.toolkit.renderer import Renderer
 
 _SMALLEST = (800, 500)
 _FRAME = 1 / 60
+_X11_BACKTAB = 0xFE20
 _KEYS = {
     key.ENTER: "enter", key.NUM_ENTER: "enter", key.ESCAPE: "escape", key.TAB: "tab",
     **{getattr(key, f"F{number}"): f"f{number}" for number in range(1, 11)},
@@ -172,9 +173,6 @@ class Window:
     def on_text_motion(self, motion: int) -> None:
         if motion in _MOTIONS:
             self._key(_MOTIONS[motion])
-
-
-_X11_BACKTAB = 0xFE20
 
 
 def _first_size() -> tuple[int, int]:

@@ -31,9 +31,7 @@ class Arrival(Screen):
     ) -> None:
         self.app, self._follow, self._hosting, self._origin = app, follow, hosting, origin
         self._table: OnlineTable | None = None
-        self._client = Client(
-            ticket, lambda news: app.errands.post(partial(app.attempt, partial(self._hear, news)))
-        )
+        self._client = Client(ticket, lambda news: app.errands.post(partial(app.guarded(self._hear), news)))
         self._client.start()
 
     def paint(self, canvas: Canvas) -> None:

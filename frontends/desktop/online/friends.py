@@ -94,6 +94,4 @@ class Friends(Screen):
 
     def host(self, name: str, terms: Terms) -> None:
         joining = partial(self.join, name=name, hosting=True)
-        self.app.ask(Backroom.host, lambda found: self.app.attempt(partial(joining, found)))(
-            self.app.database, terms
-        )
+        self.app.ask(Backroom.host, self.app.guarded(joining))(self.app.database, terms)

@@ -9,7 +9,7 @@ import attrs
 from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.screens.forms import FormScreen
 from pokerdsl.frontends.desktop.screens.quick_setup import QuickSetup
-from pokerdsl.frontends.desktop.toolkit.canvas import Act
+from pokerdsl.frontends.desktop.toolkit.widgets import Button
 from pokerdsl.frontends.model.forms import Form, Values
 from pokerdsl.frontends.online.hosting.terms import USUAL_SEATS, Terms
 from pokerdsl.frontends.online.invitation import EVERY_ADDRESS, LOOPBACK
@@ -42,7 +42,7 @@ class HostForm(FormScreen):
     def change(self, name: str, value: object) -> None:
         self._values[name] = value
 
-    def extra_buttons(self) -> list[tuple[str, str, Act | None, str]]:
+    def extra_buttons(self) -> list[Button]:
         return [("cancel", "Cancel", partial(self.app.close, self), "escape")]
 
     def done(self) -> None:

@@ -6,7 +6,7 @@ from typing import cast
 
 from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.backroom import Backroom
-from pokerdsl.frontends.desktop.screens.list_menu import ListMenu
+from pokerdsl.frontends.desktop.screens.list_menu import Item, ListMenu
 from pokerdsl.frontends.desktop.table.director import Director
 from pokerdsl.frontends.desktop.table.menus import TableMenus
 from pokerdsl.frontends.desktop.toolkit.canvas import Act
@@ -37,17 +37,16 @@ class OnlineMenus(TableMenus):
         else:
             self._client.send(protocol.Ask(page))
 
-    def sitting(self) -> tuple[str, Act | None]:
+    def sitting(self) -> Item:
         out = self._snapshot.status == "out"
         can = self._snapshot.status in ("in", "out") and not self.going
-        return "Sit in" if out else "Sit out", partial(
-            self._client.send, protocol.SitOut(not out)
-        ) if can else None
+        switch = partial(self._client.send, protocol.SitOut(not out))
+        return "Sit in" if out else "Sit out", switch if can else None
 
     def copy_invitation(self) -> None:
         self.app.copy(str(self._client.ticket.invitation))
 
-    def _own_items(self) -> list[tuple[str, Act | None]]:
+    def _own_items(self) -> list[Item]:
         items = [self.sitting(), ("Copy the invitation", self.copy_invitation)]
         if self.hosting:
             items += [("Remove somebody", self.app.ask(Backroom.guests, self._choose_guest))]

@@ -71,7 +71,7 @@ class Cage(Screen):
             canvas.write(row, line, 15, ornaments.CREAM, align=0.5)
         footer, room = room.cut_bottom(46, 14)
         services: list[tuple[str, str, Act]] = [
-            ("credit", "Ask for credit", partial(self.app.attempt, self._ask_for_credit)),
+            ("credit", "Ask for credit", self.app.guarded(self._ask_for_credit)),
             ("statistics", "Statistics", palace.visit(partial(Statistics, back=palace.visit(Cage)))),
             *(
                 (name, f"{label}: {'on' if settings[name] == 'yes' else 'off'}", partial(self._switch, name))

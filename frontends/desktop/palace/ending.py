@@ -27,9 +27,8 @@ def conclude(palace: Palace, result: Result) -> None:
     floor, champion = palace.floor_of(result.seat), result.seat.company[0]
     known = champion in palace.content.people
     if result.won:
-        cues = (palace.cue(champion, "defeat", "glum") if known else []) + palace.cue(
-            "manager", "champion", "triumphant"
-        )
+        cues = palace.cue(champion, "defeat", "glum") if known else []
+        cues += palace.cue("manager", "champion", "triumphant")
         palace.app.sound("fanfare")
     else:
         gloating = palace.cue(champion, "victory", "fierce") if known and result.stacks else []
@@ -61,7 +60,7 @@ class Dance(Screen):
     def paint(self, canvas: Canvas) -> None:
         scenery, area = Scenery(canvas, "stage"), canvas.area
         spot = scenery.spot("dancer")
-        canvas.add(*people.dancer(int(canvas.now * _STEPS_A_SECOND) % people.DANCE_STEPS, spot))
+        canvas.add(*people.dancer(int(canvas.now * _STEPS_A_SECOND), spot))
         scenery.front()
         ornaments.bubble(
             canvas, self._voice.caption, (spot.cx + spot.w * 0.3, spot.y + spot.h * 0.22), widest=300

@@ -37,7 +37,7 @@ class Entrance(Screen):
             vip_card.paint(canvas, card, palace.member)
             rows = [
                 ("enter", "Back to your table" if palace.profile.seat else "Go in", palace.go_on, "enter"),
-                ("someone", "Someone else", partial(palace.app.attempt, self._list_guests), "s"),
+                ("someone", "Someone else", palace.app.guarded(self._list_guests), "s"),
                 ("new", "Register a new player", self._register, "n"),
             ]
         else:
@@ -73,7 +73,7 @@ class GuestList(Screen):
         for member, cell in zip(shown, room.tiles(_COLUMNS, rows, 8), strict=False):
             profile, press = (
                 member.record,
-                partial(self.palace.app.attempt, partial(self._choose, member.number)),
+                self.palace.app.guarded(partial(self._choose, member.number)),
             )
             ink = ornaments.tile(
                 canvas, f"guest:{member.number}", cell, press, member.number == self.palace.member.number

@@ -55,7 +55,7 @@ class Lift(Screen):
     def _paint_button(self, canvas: Canvas, floor: Floor, cell: Rect) -> None:
         points, number = self.palace.profile.points, self.palace.content.number_of(floor)
         here, admitted = floor is (self._bound_for or self.palace.floor), points >= floor.opens_at
-        press = None if self._bound_for else partial(self.app.attempt, partial(self._ask, floor))
+        press = None if self._bound_for else self.app.guarded(partial(self._ask, floor))
         ink = ornaments.tile(canvas, f"floor:{floor.id}", cell, press, here, [str(number)])
         lamp, words = cell.inset(min(20, cell.h / 6)).cut_left(cell.h - 2 * min(20, cell.h / 6), 18)
         top, bottom = ("#fff6d2", "#f0b83c") if admitted else ("#5a5148", "#2b2620")

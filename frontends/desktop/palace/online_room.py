@@ -51,9 +51,7 @@ class _OnlineRoom(Friends):
         if watch:
             super().join(invitation, name, watch)
         else:
-            self.app.ask(Backroom.look_in, lambda found: self.app.attempt(partial(offer, found)))(
-                invitation, name
-            )
+            self.app.ask(Backroom.look_in, self.app.guarded(offer))(invitation, name)
 
     def choose_game(self, name: str) -> None:
         content = self._palace.content
@@ -71,15 +69,13 @@ class _OnlineRoom(Friends):
         for bets in self._palace.floor.stakes:
             price = content.house.buy_in * bets[0]
             label = f"{dollar_range(bets)}, for {dollars(price)}"
-            stakes.append((label, partial(self.app.attempt, partial(choose_variant, bets, price))))
+            stakes.append((label, self.app.guarded(partial(choose_variant, bets, price))))
         self.app.push(ListMenu(self.app, "The stakes, and the price of a seat", stakes))
 
     def _host_for(self, name: str, price: int, terms: Terms) -> None:
         """The table is a new one, as an old one may still hold a seat in this name that was given up."""
         buy_in = partial(self._buy_in, name, price, terms)
-        self.app.ask(Backroom.host, lambda found: self.app.attempt(partial(buy_in, found)))(
-            self.app.database, terms, True
-        )
+        self.app.ask(Backroom.host, self.app.guarded(buy_in))(self.app.database, terms, True)
 
     def _buy_in(self, name: str, price: int, hosted: Terms | None, invitation: Invitation) -> None:
         outings.buy_in(self._palace.member, invitation, name, price, hosted)

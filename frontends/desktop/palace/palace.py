@@ -28,7 +28,7 @@ class Palace:
         sit: Callable[["Palace", Seat], None],
     ) -> None:
         self.app, self.content, self.chosen = app, content, member
-        self.go_on, self.sit = partial(app.attempt, partial(go_on, self)), partial(sit, self)
+        self.go_on, self.sit = app.guarded(partial(go_on, self)), partial(sit, self)
         self._depth = len(app.screens)
 
     @property
@@ -66,7 +66,7 @@ class Palace:
             self.app.soundtrack.voice(None)
             self.show(make(self))
 
-        return partial(self.app.attempt, go)
+        return self.app.guarded(go)
 
     def leave(self) -> None:
         self.app.soundtrack.voice(None)
@@ -108,7 +108,7 @@ class Palace:
         return said
 
     def cue(self, speaker: str, occasion: str, mood: str = "") -> list[Cue]:
-        """None if they have nothing to say."""
+        """Empty if they have nothing to say."""
         actor, person = self.actor(speaker), self.content.people.get(speaker)
         lines = self.content.lines.get(speaker, {}).get(occasion)
         return (

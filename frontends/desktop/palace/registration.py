@@ -11,8 +11,12 @@ from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Rect
 from pokerdsl.frontends.model.wording import capital
 
-_LONGEST = {"first_name": guests.LONGEST_NAME, "last_name": guests.LONGEST_NAME, "day": 2}
-_LONGEST["address"] = guests.LONGEST_ADDRESS
+_LONGEST = {
+    "first_name": guests.LONGEST_NAME,
+    "last_name": guests.LONGEST_NAME,
+    "day": 2,
+    "address": guests.LONGEST_ADDRESS,
+}
 
 
 class Registration:

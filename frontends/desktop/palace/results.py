@@ -4,6 +4,7 @@ from functools import partial
 
 from pokerdsl.frontends.campaign.profile import Result
 from pokerdsl.frontends.desktop.art import people
+from pokerdsl.frontends.desktop.palace import vip_card
 from pokerdsl.frontends.desktop.palace.palace import Palace
 from pokerdsl.frontends.desktop.palace.tournament_room import TournamentRoom
 from pokerdsl.frontends.desktop.theatre import ornaments
@@ -71,7 +72,7 @@ class Results(Screen):
                     )
                 )
             else:
-                canvas.add(thing("vip_card", Rect.around(*face.centre, face.w, face.w / 1.59)))
+                canvas.add(thing("vip_card", Rect.around(*face.centre, face.w, face.w / vip_card.ASPECT)))
             canvas.write(name, names[seat], 26, ink, "serif")
             canvas.write(stack, dollars(result.stacks[seat]), 24, ink, "bold", 1)
 

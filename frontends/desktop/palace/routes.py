@@ -1,7 +1,5 @@
 """Where the player goes next: on coming in, on taking a seat, and after anything is over."""
 
-from functools import partial
-
 from pokerdsl.frontends.campaign import register
 from pokerdsl.frontends.campaign.content import Content, Floor
 from pokerdsl.frontends.campaign.profile import Seat
@@ -30,7 +28,7 @@ def enter(app: App) -> None:
             palace = Palace(app, content, register.last_used(app.database), _go_on, _sit)
             palace.show(Entrance(palace))
 
-    app.ask(Backroom.content, lambda content: app.attempt(partial(arrive, content)))()
+    app.ask(Backroom.content, app.guarded(arrive))()
 
 
 def _go_on(palace: Palace) -> None:
@@ -42,7 +40,7 @@ def _go_on(palace: Palace) -> None:
     profile = palace.profile
     if profile.seat:
         palace.show(Entrance(palace))
-        _open_table(palace, profile.seat, None)
+        _sit(palace, profile.seat, again=True)
     elif profile.result and profile.result.seat.event and profile.result.seat.event.championship:
         ending.conclude(palace, profile.result)
     elif profile.result:
@@ -69,11 +67,9 @@ def _celebrate(palace: Palace, floor: Floor) -> None:
     palace.show(scene)
 
 
-def _sit(palace: Palace, seat: Seat) -> None:
-    _open_table(palace, seat, seat)
-
-
-def _open_table(palace: Palace, seat: Seat, new: Seat | None) -> None:
+def _sit(palace: Palace, seat: Seat, again: bool = False) -> None:
     app, kind = palace.app, CardTable if seat.company else _MACHINES[seat.game]
     waiting = Waiting(app, lambda app, snapshot: kind(palace, seat, snapshot), see_through=True)
-    waiting.seat(Backroom.visit)(app.database, palace.content, palace.member.number, new, app.seed)
+    waiting.seat(Backroom.visit)(
+        app.database, palace.content, palace.member.number, None if again else seat, app.seed
+    )

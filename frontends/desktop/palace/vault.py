@@ -72,7 +72,7 @@ class Vault(Screen):
             )
             stand("cake", "cake", scenery.spot("cake"), cake.title, partial(self._show, cake))
         if palace.profile.chip_waits(content, self.app.today()):
-            take = partial(self.app.attempt, self._take_chip)
+            take = self.app.guarded(self._take_chip)
             stand("birthday_chip", "birthday_chip", scenery.spot("birthday_chip"), "A present: take it", take)
         scenery.front()
         count = f"{sum(name in owned for name in content.prizes)} of {len(content.prizes)} prizes"
@@ -98,7 +98,7 @@ class Vault(Screen):
 
 
 class CloseUp(Screen):
-    see_through = True
+    see_through = dismissible = True
 
     def __init__(self, palace: Palace, exhibit: Exhibit) -> None:
         self._app, self._exhibit = palace.app, exhibit
@@ -117,8 +117,3 @@ class CloseUp(Screen):
 
     def clicked(self) -> None:
         self._app.close(self)
-
-    def keyed(self, key: str) -> bool:
-        if key == "escape":
-            self.clicked()
-        return key == "escape"

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 from pathlib import Path
 
 from pokerdsl.frontends.desktop.toolkit import theme, widgets
@@ -12,6 +13,7 @@ from pokerdsl.frontends.desktop.toolkit.shapes import Box
 
 _COLUMNS, _ROWS = 3, 9
 _PAGE = _COLUMNS * _ROWS
+_LONGEST_PATH = 4096
 _SUFFIXES = (".poker", ".game")
 
 
@@ -23,6 +25,10 @@ class FileChooser(Screen):
         self._desk, self._choose = desk, choose
         self._enter(Path.cwd())
 
+    @property
+    def _matching(self) -> list[tuple[str, bool]]:
+        return [each for each in self._entries if each[0].lower().startswith(self._typed.lower())]
+
     def paint(self, canvas: Canvas) -> None:
         body, footer = widgets.dialog(canvas, "Open a script", 900, 660)
         place, body = body.cut_top(38, 12)
@@ -33,9 +39,9 @@ class FileChooser(Screen):
         canvas.write(
             note, self._trouble or "Type to narrow the list, or type a path and press Enter.", 14, theme.DIM
         )
-        entries = [each for each in self._entries if each[0].lower().startswith(self._typed.lower())]
+        entries = self._matching
         for (name, is_folder), cell in zip(
-            entries[self._first :], body.tiles(_COLUMNS, _ROWS, 6), strict=False
+            entries[self._page * _PAGE :], body.tiles(_COLUMNS, _ROWS, 6), strict=False
         ):
             label, style = (f"{name}/", "plain") if is_folder else (name, "green")
             widgets.button(canvas, f"file:{name}", cell, label, partial(self._open, name), style, size=16)
@@ -52,16 +58,17 @@ class FileChooser(Screen):
     def keyed(self, key: str) -> bool:
         if key != "backspace" and (len(key) > 1 or (key == " " and self.focus)):
             return False
-        self._typed, self._first, self.focus = (
-            self._typed[:-1] if key == "backspace" else self._typed + key,
-            0,
-            None,
-        )
+        self._narrow(widgets.typed(self._typed, key, _LONGEST_PATH))
         return True
 
+    def pasted(self, text: str) -> None:
+        self._narrow(self._typed + text.strip("'\""))
+
+    def _narrow(self, typed: str) -> None:
+        self._typed, self._page, self.focus = typed, 0, None
+
     def scrolled(self, lines: int) -> None:
-        count = sum(name.lower().startswith(self._typed.lower()) for name, _ in self._entries)
-        self._first = (self._first + lines * _PAGE) % ((count - 1) // _PAGE * _PAGE + _PAGE or 1)
+        self._page = (self._page + lines) % max(1, ceil(len(self._matching) / _PAGE))
 
     def _open(self, name: str) -> None:
         path = Path(os.path.normpath(self._folder / os.path.expanduser(name)))
@@ -74,7 +81,7 @@ class FileChooser(Screen):
             self._trouble = f"There is no {path}"
 
     def _enter(self, folder: Path) -> None:
-        self._folder, self._typed, self._first, self._trouble, self.focus = folder, "", 0, "", None
+        self._folder, self._typed, self._page, self._trouble, self.focus = folder, "", 0, "", None
         try:
             found = [
                 (each.name, os.path.isdir(each)) for each in folder.iterdir() if each.name[0] not in "._"

@@ -5,9 +5,10 @@ from functools import partial
 
 from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.toolkit import theme, widgets
-from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas, Control
+from pokerdsl.frontends.desktop.toolkit.canvas import Canvas, Control
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
+from pokerdsl.frontends.desktop.toolkit.widgets import Button
 from pokerdsl.frontends.model import settings
 from pokerdsl.frontends.model.forms import Field, Form, Values
 from pokerdsl.frontends.model.wording import amount, capital
@@ -17,7 +18,7 @@ _ROW = 41
 
 
 class FormScreen(Screen):
-    see_through = True
+    see_through = dismissible = True
     title: str
     form: Form
 
@@ -34,7 +35,7 @@ class FormScreen(Screen):
     def change(self, name: str, value: object) -> None:
         raise NotImplementedError
 
-    def extra_buttons(self) -> list[tuple[str, str, Act | None, str]]:
+    def extra_buttons(self) -> list[Button]:
         return []
 
     def done(self) -> None:
@@ -73,9 +74,7 @@ class FormScreen(Screen):
             self._set(field, max(field.least, int(self._typed[1])))
             return True
         self._typed = ("", "")
-        if key == "escape":
-            self.app.close(self)
-        return key == "escape"
+        return False
 
     def _paint_number(self, canvas: Canvas, field: Field, room: Rect) -> None:
         value, span = self.values[field.name], field.most - field.least
@@ -120,14 +119,14 @@ class SettingsScreen(FormScreen):
     def change(self, name: str, value: object) -> None:
         self.app.settings.change(name, value)
 
-    def extra_buttons(self) -> list[tuple[str, str, Act | None, str]]:
+    def extra_buttons(self) -> list[Button]:
         return [("sounds", "Music and voices", partial(self.app.replace, self, SoundScreen(self.app)), "")]
 
 
 class SoundScreen(SettingsScreen):
     title, form = "Music and voices", settings.IN_THE_PALACE
 
-    def extra_buttons(self) -> list[tuple[str, str, Act | None, str]]:
+    def extra_buttons(self) -> list[Button]:
         return []
 
 
@@ -145,7 +144,7 @@ class RulesScreen(FormScreen):
     def change(self, name: str, value: object) -> None:
         self.house = self.house.with_rules({name: value})
 
-    def extra_buttons(self) -> list[tuple[str, str, Act | None, str]]:
+    def extra_buttons(self) -> list[Button]:
         return arranging(self.app, self, self._arrange)
 
     def done(self) -> None:
@@ -158,11 +157,9 @@ class RulesScreen(FormScreen):
         self.remark = "New nights will start with these rules." * (how == "save")
 
 
-def arranging(
-    app: App, screen: Screen, arrange: Callable[[str], None]
-) -> list[tuple[str, str, Act | None, str]]:
+def arranging(app: App, screen: Screen, arrange: Callable[[str], None]) -> list[Button]:
     labels = {"reset": "Reset", "restore": "Restore usual", "save": "Save as usual"}
     return [
         ("cancel", "Cancel", partial(app.close, screen), "escape"),
-        *((how, label, partial(app.attempt, partial(arrange, how)), "") for how, label in labels.items()),
+        *((how, label, app.guarded(partial(arrange, how)), "") for how, label in labels.items()),
     ]

@@ -10,9 +10,10 @@ from pokerdsl.frontends.desktop.screens.files import FileChooser
 from pokerdsl.frontends.desktop.screens.forms import arranging
 from pokerdsl.frontends.desktop.screens.list_menu import ListMenu
 from pokerdsl.frontends.desktop.toolkit import theme, widgets
-from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
+from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
+from pokerdsl.frontends.desktop.toolkit.widgets import Button
 from pokerdsl.frontends.night.house import DEALS, WAYS, Cell, House, arranged
 
 _ROW = 46
@@ -33,7 +34,7 @@ class _Grid(Screen):
     def paint_heading(self, canvas: Canvas, name: str, rect: Rect, text: str, cells: Sequence[Cell]) -> None:
         canvas.write(rect, text, 17, theme.DIM, "medium", 0.5 * name.startswith("way"))
 
-    def footer(self) -> list[tuple[str, str, Act | None, str]]:
+    def footer(self) -> list[Button]:
         raise NotImplementedError
 
     def paint(self, canvas: Canvas) -> None:
@@ -86,9 +87,9 @@ class AllowGames(_Grid):
     def paint_heading(self, canvas: Canvas, name: str, rect: Rect, text: str, cells: Sequence[Cell]) -> None:
         widgets.button(canvas, name, rect, text, partial(self._toggle, cells), size=16)
 
-    def footer(self) -> list[tuple[str, str, Act | None, str]]:
+    def footer(self) -> list[Button]:
         return [
-            ("done", "Done", partial(self.app.attempt, self._done), "enter"),
+            ("done", "Done", self.app.guarded(self._done), "enter"),
             *arranging(self.app, self, self._arrange),
             ("remove", "Remove", self._offer_removal if self.house.own else None, ""),
             ("add", "Add a script", lambda: self.app.push(FileChooser(self.app, self._add)), ""),
@@ -135,7 +136,7 @@ class PickGame(_Grid):
         style = "green" if cell in self.house.allowed else "plain"
         widgets.button(canvas, name, rect, self._label(cell), press, style, size=15)
 
-    def footer(self) -> list[tuple[str, str, Act | None, str]]:
+    def footer(self) -> list[Button]:
         return [
             ("chance", "Let chance pick", partial(self._choose, None), "enter"),
             ("back", "Back to the table", partial(self.app.close, self), "escape"),

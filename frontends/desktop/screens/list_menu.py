@@ -8,11 +8,14 @@ from pokerdsl.frontends.desktop.toolkit import widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Desk, Screen
 
+Item = tuple[str, Act | None]
+"""Its label, and what it does unless it is greyed out."""
+
 
 class ListMenu(Screen):
     see_through = True
 
-    def __init__(self, desk: Desk, title: str, items: Sequence[tuple[str, Act | None]]) -> None:
+    def __init__(self, desk: Desk, title: str, items: Sequence[Item]) -> None:
         self._desk, self._title, self._items = desk, title, items
 
     def paint(self, canvas: Canvas) -> None:

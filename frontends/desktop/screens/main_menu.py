@@ -74,13 +74,13 @@ class MainMenu(Screen):
         room = frame.inset(26)
         for name, title, line, act in ways:
             cell, room = room.cut_top(92, 12)
-            ink = widgets.plaque(canvas, name, cell, partial(app.attempt, act), "green")
+            ink = widgets.plaque(canvas, name, cell, app.guarded(act), "green")
             upper, lower = cell.inset(20, 14).cut_top(38)
             canvas.write(upper, title, 28, ink, "serif")
             canvas.write(lower, line, 15, "#dff3e6")
         leave, room = room.cut_bottom(48, 12)
         for (label, act), cell in zip(others, room.tiles(2, 2, 12), strict=True):
-            widgets.button(canvas, label.lower(), cell, label, partial(app.attempt, act))
+            widgets.button(canvas, label.lower(), cell, label, app.guarded(act))
         widgets.button(canvas, "quit", leave, "Quit", partial(app.close, self))
         canvas.default = "night"
 

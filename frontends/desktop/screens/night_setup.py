@@ -50,7 +50,7 @@ class NightSetup(Screen):
             ("begin", "Start the night", self._begin if self.guests else None, "enter"),
             ("games", "Games", lambda: app.push(AllowGames(app, self.house, self._keep)), "g"),
             ("rules", "House rules", lambda: app.push(RulesScreen(app, self.house, self._keep)), "r"),
-            ("saved", "Saved nights", partial(app.attempt, self._list) if self._any_saved else None, "s"),
+            ("saved", "Saved nights", app.guarded(self._list) if self._any_saved else None, "s"),
             ("back", "Back", partial(app.close, self), "escape"),
         )
 

@@ -6,9 +6,10 @@ from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
-from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas
+from pokerdsl.frontends.desktop.toolkit.canvas import Canvas
 from pokerdsl.frontends.desktop.toolkit.desk import Desk, Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
+from pokerdsl.frontends.desktop.toolkit.widgets import Button
 from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
 from pokerdsl.frontends.model.wording import printable
 
@@ -31,7 +32,7 @@ class _Line(NamedTuple):
 
 
 class Reading(Screen):
-    see_through = True
+    see_through = dismissible = True
 
     def __init__(self, desk: Desk, page: Page, from_the_end: bool = False) -> None:
         self._desk, self.page = desk, page
@@ -54,7 +55,7 @@ class Reading(Screen):
                     Rect(row.x + x, row.y, w, row.h), text, _SIZE, line.colour, line.face, align, cards=True
                 )
         close = partial(self._desk.close, self)
-        row_of_buttons: list[tuple[str, str, Act | None, str]] = [("close", "Close", close, "enter")]
+        row_of_buttons: list[Button] = [("close", "Close", close, "enter")]
         if fits < len(self._lines):
             track = Rect(body.right + 14, body.y, 5, body.h)
             share = track.h / len(self._lines)
@@ -79,9 +80,7 @@ class Reading(Screen):
             "end": whole,
         }
         self._first += scrolls.get(key, 0)
-        if key == "escape":
-            self._desk.close(self)
-        return key in scrolls or key == "escape"
+        return key in scrolls
 
     def scrolled(self, lines: int) -> None:
         self._first += 3 * lines

@@ -1,7 +1,5 @@
 """The table of a battle, with its hint box, and that of the tutorial."""
 
-from functools import partial
-
 from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.theatre.actors import Actor
 from pokerdsl.frontends.desktop.theatre.salon import Salon
@@ -47,9 +45,7 @@ class Battlefield(Salon):
 
     def _paint_switch(self, canvas: Canvas, rect: Rect) -> None:
         label = f"Hints: {'on' if self._hinting else 'off'}"
-        widgets.button(
-            canvas, "hints", rect, label, partial(self.app.attempt, self._switch), "plain", ["h"], 15
-        )
+        widgets.button(canvas, "hints", rect, label, self.app.guarded(self._switch), "plain", ["h"], 15)
 
     def _switch(self) -> None:
         self.app.settings.change("hints", not self._hinting)

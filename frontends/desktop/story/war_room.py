@@ -76,7 +76,7 @@ class WarRoom(Screen):
         canvas.default = "tutorial" if fresh else "battle"
         for (name, label, press, key), cell in zip(rows, room.inset(0, 6).rows(len(rows), 9), strict=True):
             style = "gold" if name == canvas.default else "plain"
-            widgets.button(canvas, name, cell, label, partial(app.attempt, press), style, [key], 19)
+            widgets.button(canvas, name, cell, label, app.guarded(press), style, [key], 19)
 
     def go_on(self) -> None:
         """Tells whatever has not been told yet."""

@@ -14,7 +14,7 @@ _USUAL_PAUSE = 0.55
 """At speeds whose pause is shorter than this, the animations hurry too."""
 _MOST_LOGGED = 2000
 _SOUNDS = {"deal": "card", "move": "card", "show": "card", "write": "card", "pay": "chips"}
-_SOUNDS |= {"fold": "fold", "check": "check"}
+_SOUNDS_OF_ROLES = {"fold": "fold", "check": "check"}
 
 
 class Director:
@@ -144,7 +144,9 @@ class Director:
         award = next((each for each in snapshot.awards if each.at == at), None)
         self.award = award or self.award
         wait = 1.5 if award else self._wait(event, at)
-        sound = "rake" if award else _SOUNDS.get(event.kind if wait else event.role or "")
+        sound = (
+            "rake" if award else _SOUNDS.get(event.kind) if wait else _SOUNDS_OF_ROLES.get(event.role or "")
+        )
         if not self._skipping:
             self.on_told(at)
             if sound:

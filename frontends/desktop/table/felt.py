@@ -13,7 +13,7 @@ from pokerdsl.runtime.engine.naming import Place
 from pokerdsl.runtime.knowledge.events import Event
 
 STOCK: Place = ("stock", None)
-_MOST_IN_THE_AIR = 24
+MOST_IN_THE_AIR = 24
 
 
 @attrs.define(eq=False)
@@ -39,7 +39,7 @@ class Felt:
         self.grids: dict[Place, dict[str, Token]] = defaultdict(dict)
         self.accounts: dict[Place, int] = defaultdict(int)
         self.flights: list[Flight] = []
-        self.moved: deque[tuple[Token, Place]] = deque(maxlen=_MOST_IN_THE_AIR)
+        self.moved: deque[tuple[Token, Place]] = deque(maxlen=MOST_IN_THE_AIR)
         """The last cards to move, and where to."""
         self.said: dict[int, Event] = {}
         """Each seat's last move, until more cards are dealt."""

@@ -5,10 +5,9 @@ from functools import partial
 from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.backroom import Backroom
 from pokerdsl.frontends.desktop.screens.forms import SettingsScreen
-from pokerdsl.frontends.desktop.screens.list_menu import ListMenu
+from pokerdsl.frontends.desktop.screens.list_menu import Item, ListMenu
 from pokerdsl.frontends.desktop.screens.reading import Reading
 from pokerdsl.frontends.desktop.table.director import Director
-from pokerdsl.frontends.desktop.toolkit.canvas import Act
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.model.pages import Page, Paragraph
 
@@ -31,13 +30,13 @@ class TableMenus:
 
     def open(self) -> None:
         snapshot = self._director.snapshot
-        items: list[tuple[str, Act | None]] = [
+        items: list[Item] = [
             (label, partial(self.read, name)) for name, label in _PAGES.items() if name in snapshot.pages
         ]
         items.append(("Settings", lambda: self.app.push(SettingsScreen(self.app))))
         self.app.push(ListMenu(self.app, "Menu", [*items, *self._own_items(), (self.leaving, self.leave)]))
 
-    def _own_items(self) -> list[tuple[str, Act | None]]:
+    def _own_items(self) -> list[Item]:
         return []
 
     def read(self, page: str) -> None:

@@ -145,9 +145,8 @@ def _paint_stock(scene: Scene, room: Rect, trumps: list[Spec]) -> None:
         for token in scene.tokens(zone, None):
             scene.lay(token, pile._replace(x=pile.x + h * 0.45), angle=90)
             count += 1
-    if scene.felt.zones[STOCK]:
-        for i in range(min(3, len(scene.felt.zones[STOCK]))):
-            scene.cover(Figure(scene.pack.parts(None, h), pile.cx - 2 * i, pile.cy - 2 * i))
+    for i in range(min(3, len(scene.felt.zones[STOCK]))):
+        scene.cover(Figure(scene.pack.parts(None, h), pile.cx - 2 * i, pile.cy - 2 * i))
     if count:
         scene.pill(Rect.around(pile.cx, pile.bottom + 17, 100, 22), f"{count} left", 14)
 
@@ -165,10 +164,9 @@ def _bands(scene: Scene, zones: list[Spec], upright: bool) -> Iterator[tuple[flo
     filled = [
         zone for zone in zones if zone not in bout and (scene.tokens(zone, None) or zone["role"] == "current")
     ]
-    others = [zone for zone in filled if zone["role"] != "board"]
-    for group in [[zone] for zone in filled if upright or zone not in others] + [others] * bool(
-        others and not upright
-    ):
+    side_by_side = [zone for zone in filled if zone["role"] != "board" and not upright]
+    groups = [[zone] for zone in filled if zone not in side_by_side]
+    for group in filter(None, [*groups, side_by_side]):
         yield 1, partial(_paint_zones, scene, group, upright)
 
 

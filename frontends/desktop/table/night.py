@@ -7,10 +7,11 @@ from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.backroom import Backroom
 from pokerdsl.frontends.desktop.screens.forms import RulesScreen
 from pokerdsl.frontends.desktop.screens.games import AllowGames, PickGame
+from pokerdsl.frontends.desktop.screens.list_menu import Item
 from pokerdsl.frontends.desktop.table.menus import TableMenus
 from pokerdsl.frontends.desktop.table.screen import Table
-from pokerdsl.frontends.desktop.toolkit.canvas import Act
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
+from pokerdsl.frontends.desktop.toolkit.widgets import Button
 from pokerdsl.frontends.model.snapshot import Snapshot
 from pokerdsl.frontends.night.house import Cell, House
 
@@ -37,7 +38,7 @@ class NightTable(Table):
     def _make_menus(self) -> TableMenus:
         return _Menus(self)
 
-    def _other_business(self) -> tuple[str, list[tuple[str, str, Act | None, str]]]:
+    def _other_business(self) -> tuple[str, list[Button]]:
         snapshot, (line, row) = self.director.snapshot, super()._other_business()
         if self._finished:
             return line, row
@@ -112,7 +113,7 @@ class _Menus(TableMenus):
     def leaving(self) -> str:
         return "Quit to the scoreboard"
 
-    def _own_items(self) -> list[tuple[str, Act | None]]:
+    def _own_items(self) -> list[Item]:
         between = self._director.snapshot.phase in ("between", "pick") and self._director.ready
         editors = (("House rules", RulesScreen), ("Games", AllowGames))
         return [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pokerdsl.frontends.desktop.art import chips
 from pokerdsl.frontends.desktop.art.cards import Pack
 from pokerdsl.frontends.desktop.table.director import Director
-from pokerdsl.frontends.desktop.table.felt import STOCK, Token
+from pokerdsl.frontends.desktop.table.felt import MOST_IN_THE_AIR, STOCK, Token
 from pokerdsl.frontends.desktop.table.picker import Picker
 from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
 from pokerdsl.frontends.desktop.toolkit.canvas import Canvas, Control
@@ -183,7 +183,11 @@ class Scene:
             )
 
         for token, place in dict(self.felt.moved).items():
-            if token not in lying and place in self.felt.zones and token in self.felt.zones[place][-24:]:
+            if (
+                token not in lying
+                and place in self.felt.zones
+                and token in self.felt.zones[place][-MOST_IN_THE_AIR:]
+            ):
                 origin = None if token.came_from == STOCK else spot(token.came_from)
                 x, y = spot(place) or nowhere
                 figures.append(

@@ -16,9 +16,10 @@ from pokerdsl.frontends.desktop.table.picker import Picker
 from pokerdsl.frontends.desktop.table.scene import Scene
 from pokerdsl.frontends.desktop.table.seats import paint_seat
 from pokerdsl.frontends.desktop.toolkit import lettering, theme, widgets
-from pokerdsl.frontends.desktop.toolkit.canvas import LEADING, Act, Canvas, Control
+from pokerdsl.frontends.desktop.toolkit.canvas import LEADING, Canvas, Control
 from pokerdsl.frontends.desktop.toolkit.desk import Screen
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
+from pokerdsl.frontends.desktop.toolkit.widgets import Button
 from pokerdsl.frontends.model.snapshot import Snapshot
 from pokerdsl.frontends.model.wording import capital
 from pokerdsl.runtime.engine.actions import Action
@@ -147,7 +148,7 @@ class Table(Screen):
     def _finished(self) -> bool:
         return self.director.failed or (self.director.snapshot.phase == "over" and self.director.ready)
 
-    def _other_business(self) -> tuple[str, list[tuple[str, str, Act | None, str]]]:
+    def _other_business(self) -> tuple[str, list[Button]]:
         """A line and some buttons, for when there is no move to make."""
         snapshot, menus = self.director.snapshot, self.menus
         if self._finished:

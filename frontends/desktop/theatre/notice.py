@@ -13,7 +13,7 @@ from pokerdsl.frontends.desktop.toolkit.shapes import Box, Rect
 class Notice(Screen):
     """With `consent`, which is a label and what to do, it is a question whose safe answer is to stay."""
 
-    see_through = True
+    see_through = dismissible = True
 
     def __init__(self, app: App, title: str, text: str, consent: tuple[str, Act] | None = None) -> None:
         self.app, self._title, self._text, self._consent = app, title, text, consent
@@ -31,11 +31,6 @@ class Notice(Screen):
             else []
         )
         widgets.buttons(canvas, footer.inset(8, 0), *row)
-
-    def keyed(self, key: str) -> bool:
-        if key == "escape":
-            self.app.close(self)
-        return key == "escape"
 
     def _agree(self, act: Act) -> None:
         self.app.close(self)

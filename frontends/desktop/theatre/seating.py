@@ -38,8 +38,7 @@ def seating(area: Rect, rivals: int, chips: bool) -> Seating:
         cx = x + (i - (rivals - 1) / 2) * pitch
         # Those at the ends sit round the curve.
         beyond = min(RADIUS, max(0, abs(cx - x) + tall * 0.33 - (wide / 2 - RADIUS)))
-        y = top + RADIUS - (RADIUS**2 - beyond**2) ** 0.5 * (1 if beyond < RADIUS else 0)
-        y = min(y, top + 46)
+        y = min(top + RADIUS - (RADIUS**2 - beyond**2) ** 0.5, top + 46)
         plate = Rect.around(cx, y + 4, 196 * scale, 48 * scale)
         cards = Rect(cx - min(pitch, 300 if chips else pitch) / 2 + 4, plate.bottom + 4, 0, 74 * scale)
         cards = cards._replace(w=2 * (cx - cards.x))

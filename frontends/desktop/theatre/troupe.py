@@ -36,8 +36,8 @@ class Troupe:
         if not self._director.ready:
             self._taunted_at = now
         elif now - max(self.app.touched_at, self._taunted_at) >= PATIENCE:
-            self._taunted_at, stacks = now, self._director.snapshot.order
-            if able := [seat for seat in stacks if "taunt" in self._said_by(seat)]:
+            self._taunted_at = now
+            if able := [seat for seat in self._director.snapshot.order if "taunt" in self._said_by(seat)]:
                 self._speak(seat := self.app.rng.choice(able), "taunt")
                 self.actors[seat].feel("fierce")
 

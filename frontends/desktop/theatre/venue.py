@@ -2,6 +2,7 @@
 
 from pokerdsl.frontends.desktop.app import App
 from pokerdsl.frontends.desktop.backroom import Backroom
+from pokerdsl.frontends.desktop.screens.list_menu import Item
 from pokerdsl.frontends.desktop.table.menus import TableMenus
 from pokerdsl.frontends.desktop.table.screen import Table
 from pokerdsl.frontends.desktop.theatre.notice import Notice
@@ -79,17 +80,12 @@ class _Menus(TableMenus):
 
     @property
     def leaving(self) -> str:
-        director = self._director
-        return (
-            "Main menu"
-            if director.failed
-            else "Continue"
-            if director.snapshot.phase == "over"
-            else self._venue.leaving
-        )
+        if self._director.failed:
+            return "Main menu"
+        return "Continue" if self._director.snapshot.phase == "over" else self._venue.leaving
 
     def leave(self) -> None:
         self._venue.leave()
 
-    def _own_items(self) -> list[tuple[str, Act | None]]:
+    def _own_items(self) -> list[Item]:
         return [("Save and go to the main menu", self._venue.suspend)]

@@ -80,12 +80,11 @@ class Canvas:
         colour: str = theme.TEXT,
         align: float = 0,
         cards: bool = False,
-    ) -> float:
-        """As many lines as fit, from the top. Gives the height that they take."""
+    ) -> None:
+        """As many lines as fit, from the top."""
         lines = list(lettering.wrapped(printable(text), size, rect.w, "regular", cards))
         most = max(1, int(rect.h / (size * LEADING) + 0.01))
         lines[most - 1 :] = [" ".join(lines[most - 1 :])] if lines[most - 1 :] else []
         for i, line in enumerate(lines):
             row = Rect(rect.x, rect.y + i * size * LEADING, rect.w, size * LEADING)
             self.write(row, line, size, colour, align=align, cards=cards)
-        return len(lines) * size * LEADING

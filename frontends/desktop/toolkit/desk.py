@@ -21,6 +21,8 @@ class Screen:
     """It paints itself afresh after every input, timer or answer."""
 
     see_through = False
+    dismissible = False
+    """Whether Escape closes it, though no button says so."""
     focus: str | None = None
     soundscape: tuple[str, str] | None = None
     """The names of its music and its ambience. With None, those of the screen beneath go on."""
@@ -181,6 +183,8 @@ class Desk:
         focused, self._mouse = _named(canvas, screen.focus), None
         if screen.keyed(key):
             pass
+        elif key == "escape" and screen.dismissible:
+            self.close(screen)
         elif key in ("enter", " "):
             control = focused if focused and focused.press else _named(canvas, canvas.default)
             if control and control.press:

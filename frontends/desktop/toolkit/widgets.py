@@ -8,6 +8,9 @@ from pokerdsl.frontends.desktop.toolkit.canvas import Act, Canvas, Control, one_
 from pokerdsl.frontends.desktop.toolkit.shapes import Box, Figure, Rect
 from pokerdsl.frontends.model.wording import capital, printable, spoken
 
+Button = tuple[str, str, Act | None, str]
+"""Its name, its label, what it does, and its key or ''."""
+
 _KEY_CAPS = {"escape": "Esc", "enter": "Enter", "pageup": "", "pagedown": ""}
 
 
@@ -80,8 +83,8 @@ def button(
     canvas.write(space, label, size, ink, "medium", 0.5, cards=True)
 
 
-def buttons(canvas: Canvas, strip: Rect, *row: tuple[str, str, Act | None, str]) -> None:
-    """From the right: each has a name, a label, what it does, and a key or ''. That with `enter` is the default."""
+def buttons(canvas: Canvas, strip: Rect, *row: Button) -> None:
+    """From the right. The one with `enter` is the default."""
     for name, label, press, key in row:
         rect, strip = strip.cut_right(lettering.width(label, 17, "medium") + (88 if key else 44), 10)
         button(canvas, name, rect, label, press, "gold" if key == "enter" else "plain", [key] if key else [])

@@ -69,6 +69,14 @@ def test_a_script_is_opened_from_a_file_and_a_broken_one_is_explained(user, tmp_
     assert user.screen.game.title == "Breakfast"
 
 
+def test_the_path_of_a_script_can_be_pasted_with_its_quotes(user, tmp_path):
+    (tmp_path / "my game.poker").write_text('table extends kuhn { name<"Breakfast"> }')
+    click(user, "quick", "file")
+    user.app.paste(f'"{tmp_path / "my game.poker"}"')
+    user.press("enter")
+    assert user.screen.game.title == "Breakfast"
+
+
 def test_settings_are_kept(user, database):
     click(user, "settings", "table:blue", "speed:more")
     user.tab_to("deck:four_colour")
