@@ -4,6 +4,7 @@
 
 MOST_SCRIPT_BYTES = 250_000
 MOST_WORD_LIST_BYTES = 8_000_000
+"""Of one list, and of a game's lists together."""
 MOST_SETTINGS_BYTES = 1_000_000
 """Of any other text file that is read whole."""
 MOST_FILES = 200
@@ -31,13 +32,20 @@ MOST_ARGUMENTS = 3
 
 MOST_SEATS = 23
 MOST_CARDS = 1000
+MOST_ATTRIBUTES = 100
+"""Of the cards."""
 LARGEST_SIDE = {"square": 26, "hex": 13}
 MOST_SLOTS = 60_000
-"""The values in a state."""
+"""The values in a state. A cell is known by its address, which has to fit in a move's argument."""
 MOST_CHIPS = 10**13
+"""No amount or starting stack is larger, which keeps every sum of them far inside 64 bits."""
 LARGEST_HAND = 5
 MOST_CANDIDATES = 32
 """The cards that a hand is chosen from."""
+MOST_RANKINGS = 16
+"""Each has a lookup table of a megabyte."""
+MOST_TRIE_CELLS = 32_000_000
+"""The different beginnings of a game's words, times the letters of its deck."""
 
 # One hand
 
@@ -45,5 +53,6 @@ LARGEST = 10**17
 """No value that a script works out may be further from zero, so that 64 bits never overflow."""
 MOST_OFFERS = 10_000
 MOST_CHOICES = 50_000
+MOST_EVENTS = 200_000
 BUDGET = 5_000_000
 """The fuel of one hand. An iteration of a loop burns about one unit."""

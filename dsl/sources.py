@@ -1,9 +1,10 @@
 """Finds and parses a script and everything it imports or extends.
 
 A script names other files by a bare word, so it can reach only `.poker` files in its own folder,
-the library and the catalogue.
+the library and the catalogue. A link in its folder is not followed out of it.
 """
 
+import os
 import pickle
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -13,13 +14,23 @@ from typing import NamedTuple
 from pokerdsl import games
 from pokerdsl.dsl.acpc import as_script
 from pokerdsl.dsl.cache import cached, digest
+from pokerdsl.dsl.characters import fold
 from pokerdsl.dsl.diagnostics import Pos, Source, error, suggest
+from pokerdsl.dsl.filenames import as_saved
+from pokerdsl.dsl.limits import (
+    DEEPEST_IMPORT,
+    MOST_FILES,
+    MOST_GAME_BYTES,
+    MOST_SCRIPT_BYTES,
+    MOST_WORD_LIST_BYTES,
+)
 from pokerdsl.dsl.syntax import tree
 from pokerdsl.dsl.text import Unreadable, read_text, tidy
 
 GAMES = Path(games.__file__).resolve().parent
 LIBRARY = GAMES / "lib"
-_DEEPEST = 40
+_BASES = ("poker", "cards", "blank")
+_KINDS = (".poker", ".game")
 
 
 class Unit(NamedTuple):
@@ -45,34 +56,66 @@ def catalogue() -> dict[str, Path]:
 
 def locate(game: str | Path) -> Source:
     """The script or ACPC definition at a path, or the catalogue's script of that name."""
-    path = Path(game)
-    if isinstance(game, str) and game in catalogue() and not path.is_file():
-        return read(catalogue()[game])
-    if not path.exists() and not path.suffix and len(path.parts) == 1:
+    path, start = Path(game), _start_of(str(game))
+    if isinstance(game, str) and fold(game) in catalogue() and not os.path.isfile(path):
+        return read(catalogue()[fold(game)])
+    path = _as_saved(start, path)
+    if not os.path.exists(path) and not path.suffix and len(path.parts) == 1:
         hint = suggest(str(game), catalogue()) or "; `pokerdsl games` lists the catalogue"
-        raise error(Pos(Source(str(game), ""), 1, 1), f"there is no game or file called '{game}'{hint}")
+        raise error(start, f"there is no game or file called '{game}'{hint}")
     return as_script(read(path))
 
 
 def read(path: Path) -> Source:
     try:
-        return Source(str(path), read_text(path), path.resolve().parent == LIBRARY)
+        # A message about a script quotes it, so a link that came with someone's game must not pass for one.
+        if os.path.islink(path) and _kind(path) in _KINDS and _kind(_real(path)) != _kind(path):
+            raise Unreadable(f"this is a link to something that is not a {_kind(path)} file")
+        return Source(str(path), read_text(path, MOST_SCRIPT_BYTES), _real(path).parent == LIBRARY)
     except Unreadable as problem:
-        raise error(Pos(Source(str(path), ""), 1, 1), str(problem)) from None
+        raise error(_start_of(str(path)), str(problem)) from None
 
 
 def from_text(text: str) -> Source:
-    return as_script(Source("<script>", tidy(text)))
+    return as_script(_small_enough(Source("<script>", tidy(text))))
+
+
+def has_our_library(bundle: Bundle) -> bool:
+    """Whether each file that passes for the library's is. A saved game brings its own, and may say anything."""
+    return all(
+        unit.file.source.text in _library_texts()
+        and all(link in bundle and bundle[link].file.source.library for link in unit.links.values())
+        for unit in bundle.values()
+        if unit.file.source.library
+    )
+
+
+@cache
+def _library_texts() -> frozenset[str]:
+    return frozenset(read(path).text for path in LIBRARY.glob("*.poker"))
+
+
+def _start_of(path: str) -> Pos:
+    return Pos(Source(path, ""), 1, 1)
+
+
+def _small_enough(source: Source) -> Source:
+    if len(source.text) > MOST_SCRIPT_BYTES:
+        raise error(
+            _start_of(source.path), f"this script is too large; the most is {MOST_SCRIPT_BYTES:,} bytes"
+        )
+    return source
 
 
 def gather(script: Source, find: Finder | None = None) -> Bundle:
     """Parses the script and, through `find`, the files that it needs."""
     bundle: Bundle = {}
+    sizes = [len(script.text)]
 
     def visit(source: Source, trail: tuple[str, ...]) -> None:
-        file = _parse(source)
+        file = _parse(_small_enough(source))
         parent = _parent(file)
-        links = {}
+        links: dict[str, str] = {}
         mixed = [
             tree.Name(m.pos, m.name)
             for item in file.items
@@ -80,6 +123,8 @@ def gather(script: Source, find: Finder | None = None) -> Bundle:
             for m in item.members
         ]
         for name in (*file.imports, *([parent] if parent else []), *mixed):
+            if name.name in links:
+                continue
             found = (find or _on_disk)(source, name)
             links[name.name] = found.path
             if found.path in trail:
@@ -87,9 +132,16 @@ def gather(script: Source, find: Finder | None = None) -> Bundle:
                     Path(path).stem for path in (*trail[trail.index(found.path) :], found.path)
                 )
                 raise error(name.pos, f"these files need each other in a circle: {cycle}")
-            if len(trail) > _DEEPEST:
-                raise error(name.pos, f"files import each other more than {_DEEPEST} deep")
+            if len(trail) > DEEPEST_IMPORT:
+                raise error(name.pos, f"files import each other more than {DEEPEST_IMPORT} deep")
             if found.path not in bundle:
+                sizes.append(len(found.text))
+                if len(sizes) > MOST_FILES:
+                    raise error(name.pos, f"with this one the game has more than {MOST_FILES} files")
+                if sum(sizes) > MOST_GAME_BYTES:
+                    raise error(
+                        name.pos, f"with this one the game's files have over {MOST_GAME_BYTES:,} bytes"
+                    )
                 visit(found, (*trail, found.path))
         bundle[source.path] = Unit(file, links[parent.name] if parent else None, links)
 
@@ -111,15 +163,14 @@ def _on_disk(importer: Source, name: tree.Name) -> Source:
         places.append(catalogue()[name.name])
     # The bases are always the library's, whatever else the author keeps in the folder.
     by_an_author = importer.path != "<script>" and importer.origin is None
-    if by_an_author and GAMES not in own.resolve().parents and name.name not in _BASES:
-        places.insert(0, own.with_name(filename))
+    folders = [LIBRARY]
+    if by_an_author and GAMES not in _real(own).parents and name.name not in _BASES:
+        places.insert(0, _beside(name.pos, filename))
+        folders.append(own.parent)
     for place in places:
-        if place.is_file() and place.resolve() != own.resolve():
+        if os.path.isfile(place) and _real(place) != _real(own):
             return read(place)
-    known = [
-        *catalogue(),
-        *(path.stem for folder in (LIBRARY, own.parent) for path in folder.glob("*.poker")),
-    ]
+    known = [*catalogue(), *(path.stem for folder in folders for path in folder.glob("*.poker"))]
     raise error(
         name.pos,
         f"there is no {filename} beside this script, in the library or in the catalogue"
@@ -127,7 +178,33 @@ def _on_disk(importer: Source, name: tree.Name) -> Source:
     )
 
 
-_BASES = ("poker", "cards", "blank")
+def _beside(pos: Pos, filename: str) -> Path:
+    """Where the file would be that the script at `pos` names."""
+    own = Path(pos.source.path)
+    place = _as_saved(pos, own.with_name(filename))
+    if os.path.islink(place):
+        target = _real(place)
+        if target.parent not in (_real(own.parent), _real(own).parent) or _kind(target) != _kind(place):
+            raise error(
+                pos, f"{place.name} is a link that leads elsewhere; put a copy of the file in its place"
+            )
+    return place
+
+
+def _as_saved(pos: Pos, path: Path) -> Path:
+    try:
+        return as_saved(path)
+    except ValueError as problem:
+        raise error(pos, str(problem)) from None
+
+
+def _real(path: Path) -> Path:
+    """Unlike `Path.resolve`, this does not raise for links that go round in a circle, or an impossible name."""
+    return Path(os.path.realpath(path)) if os.path.exists(path) else path.absolute()
+
+
+def _kind(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".txt")).suffix
 
 
 @lru_cache(maxsize=256)
@@ -138,7 +215,7 @@ def _parse(source: Source) -> tree.File:
 
         return parse(source)
 
-    if not Path(source.path).is_file():
+    if not os.path.isfile(source.path):
         return build()
     name = f"syntax-{digest(*map(str, source), _parser_stamp())}"
     file: tree.File = pickle.loads(cached(name, lambda: pickle.dumps(build())))
@@ -155,12 +232,12 @@ def read_words(pos: Pos, name: str, may_be_a_path: bool) -> str:
     """The word list `name.words`, from beside the script at `pos` or from the library."""
     places = [Path(name)] if may_be_a_path else []
     if name.isidentifier():
-        beside = [Path(pos.source.path).with_name(f"{name}.words")] if Path(pos.source.path).is_file() else []
+        beside = [_beside(pos, f"{name}.words")] if os.path.isfile(pos.source.path) else []
         places += [*beside, LIBRARY / f"{name}.words"]
     for place in places:
-        if place.is_file():
+        if os.path.isfile(place):
             try:
-                return read_text(place)
+                return read_text(place, MOST_WORD_LIST_BYTES)
             except Unreadable as problem:
                 raise error(pos, f"the word list {place}: {problem}") from None
     missing = f"file '{name}', and no " if may_be_a_path else ""

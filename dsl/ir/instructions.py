@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from pokerdsl.dsl.diagnostics import Pos
 
@@ -31,6 +31,7 @@ TRACED = Op("traced", ())
 """True only in the build of a game that reports events."""
 OFFERED = "offered"
 """The local that counts what `Offer` has written."""
+_OPERANDS = ("value", "condition", "start", "stop", "seat", "cards")
 
 
 class Set(NamedTuple):
@@ -120,6 +121,10 @@ class Return(NamedTuple):
 class Burn(NamedTuple):
     pos: Pos
     fuel: int
+    endless: bool = False
+    """Whether this heads the body of a loop that may never end."""
+    mark: int | None = None
+    """The address at which that loop notes the fuel that it starts with, if it does."""
 
 
 class Fault(NamedTuple):
@@ -188,6 +193,39 @@ def nest(code: Iterable[Instruction]) -> list[Node]:
         if isinstance(instruction, If | While | For | Block):
             stack.append(stack[-1][-1].body)
     return top
+
+
+def flat(nodes: Iterable[Node]) -> Iterator[Instruction]:
+    """The reverse of `nest`."""
+    for head, body, otherwise in nodes:
+        yield head
+        if isinstance(head, If | While | For | Block):
+            yield from flat(body)
+            if otherwise:
+                yield Else(head.pos)
+                yield from flat(otherwise)
+            yield End(head.pos)
+
+
+def endless_burn(node: Node) -> Burn | None:
+    first = node.body[0].head if node.body else None
+    return first if isinstance(first, Burn) and first.endless else None
+
+
+def parts(instruction: Instruction) -> list[Value]:
+    """Each value that an instruction works out, and each that those are made of."""
+    found: list[Value] = []
+    for field, value in zip(instruction._fields, instruction, strict=True):
+        if field in ("args", "values"):
+            found += cast(tuple[Value, ...], value)
+        elif field in _OPERANDS or isinstance(value, Op | Slot):
+            found.append(cast(Value, value))
+    for each in found:
+        if isinstance(each, Op):
+            found += each.args
+        elif isinstance(each, Slot):
+            found.append(each.offset)
+    return found
 
 
 def walk(nodes: Iterable[Node]) -> Iterator[Instruction]:

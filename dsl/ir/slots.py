@@ -3,6 +3,9 @@
 Seats in the machine are positions: 0 is on the button's left, and the last has the button.
 """
 
+from pokerdsl.dsl.limits import BUDGET as BUDGET
+from pokerdsl.dsl.limits import LARGEST as LARGEST
+
 ACTOR = 0
 CHOSEN = 1
 """The code of the move just made."""
@@ -34,9 +37,3 @@ NONE = -1
 MOVE_MASK = 0xFFF
 ARGUMENT_MASK = 0xFFFF
 ARGUMENT_SHIFTS = (12, 28, 44)
-
-MOST_OFFERS = 10_000
-BUDGET = 5_000_000
-"""The fuel of one hand. An iteration of a loop burns about one unit."""
-LARGEST = 10**17
-"""No value that a script works out may be further from zero, so that 64 bits never overflow."""

@@ -4,7 +4,7 @@ from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.checked import Expr
 from pokerdsl.dsl.ir import instructions as ir
 from pokerdsl.dsl.ir.instructions import Op, Value
-from pokerdsl.dsl.ir.slots import LARGEST
+from pokerdsl.dsl.limits import LARGEST
 from pokerdsl.dsl.lower.fold import logic, negation, op, select
 from pokerdsl.dsl.lower.frame import Frame, lowers
 from pokerdsl.dsl.lower.things import Either, Singly, Thing
@@ -44,7 +44,7 @@ def _operator(frame: Frame, expr: Expr) -> Value:
         if right == 0:
             raise frame.error(expr.pos, "this divides by zero")
         frame.fault_if(op(right, "==", 0), "this divides by zero")
-    if name in ("+", "-", "*") and not (expr.pos.source.library or all(map(_small, expr.args))):
+    if name in ("+", "-", "*") and not (frame.unit.trusts(expr.pos) or all(map(_small, expr.args))):
         return bounded(frame, left, name, right)
     return op(left, name, right)
 
@@ -53,9 +53,9 @@ def _small(expr: Expr) -> bool:
     """Whether the value is so small that no sum or product with another like it can be out of range."""
     if expr.op == "constant":
         return bool(abs(expr.ref) < 10**6)
-    return (expr.op == "property" and expr.ref != "count") or (
-        expr.op == "property" and expr.args[0].type is ty.ZONE
-    )
+    if expr.op != "property":
+        return False
+    return expr.args[0].type is ty.ZONE if expr.ref == "count" else bool(expr.ref != "strength")
 
 
 def bounded(frame: Frame, left: Value, name: str, right: Value) -> Value:

@@ -107,9 +107,10 @@ def _invoke(frame: Frame, pos: Pos, procedure: Procedure, args: Sequence[Thing])
         finally:
             unit.code = code
         unit.built[tuple(key)] = built
-    function, ends, work = unit.built[tuple(key)]
+    function, ends, ranks = unit.built[tuple(key)]
     target = code.fresh() if ends or procedure.keyword == "def" else None
-    code.emit(ir.Call(code.pos, function.name, tuple(passed), target), work + 1)
+    code.emit(ir.Call(code.pos, function.name, tuple(passed), target))
+    code.rankings += ranks
     code.pauses |= function.pauses
     if ends and target:
         with code.when(target):
@@ -139,7 +140,7 @@ def _build(frame: Frame, pos: Pos, procedure: Procedure, args: Sequence[Thing]) 
         for each in unit.errors[errors:]
     ]
     function = code.finish(f"f{len(unit.built)}", procedure.name, tuple(names))
-    return Built(function, code.ends, code.work)
+    return Built(function, code.ends, code.rankings > 0)
 
 
 def end_hand(frame: Frame) -> None:

@@ -85,7 +85,7 @@ def _move(frame: Frame, cards: Thing, zone: Place) -> None:
 def _move_selection(frame: Frame, cards: Thing, zone: Place) -> None:
     """Picks all the cards first, so that moving one cannot change which others are picked."""
     code, room = frame.code, len(frame.unit.deck.names)
-    start = frame.unit.layout.reserve(("selection", frame.muted), [0] * room)
+    start = frame.reserve(("selection", frame.muted), [0] * room)
     end = code.variable(start)
 
     def pick(card: Value) -> None:
@@ -108,12 +108,14 @@ def _show(frame: Frame, statement: Stmt) -> None:
     if what.type is ty.CARD:
         show(frame.value(what))
         return
-    with code.when(ir.TRACED):
+    # Whatever can go wrong must do so in both builds. Going through a zone cannot.
+    shown = frame.thing(what)
+    with code.when(ir.TRACED if isinstance(shown, Place) else 1):
         if what.type is ty.GRID:
-            first = frame.pick(frame.thing(what), lambda grid: address(stores.slot(frame, grid)))
+            first = frame.pick(shown, lambda grid: address(stores.slot(frame, grid)))
             code.emit(ir.Note(code.pos, "show_grid", (first,)))
         else:
-            items.each(frame, frame.thing(what), show)
+            items.each(frame, shown, show)
 
 
 @lowers(Stmt, "write")

@@ -8,6 +8,7 @@ from pokerdsl.dsl.ir import instructions as ir
 from pokerdsl.dsl.ir import slots
 from pokerdsl.dsl.ir.instructions import Value
 from pokerdsl.dsl.ir.program import MoveSpec
+from pokerdsl.dsl.limits import BUDGET, MOST_CHOICES, MOST_MOVES, MOST_OFFERS
 from pokerdsl.dsl.lower import items
 from pokerdsl.dsl.lower.fold import op, state
 from pokerdsl.dsl.lower.frame import Frame, lowers
@@ -15,8 +16,6 @@ from pokerdsl.dsl.lower.things import Chain, Either, Filtered, Listed, Place, Se
 
 _CHOSEN = state(slots.CHOSEN, "chosen")
 _AMOUNT = state(slots.AMOUNT, "amount")
-_MOST_CHOICES = 50_000
-_MOST_MOVES = slots.MOVE_MASK // 2
 
 _Numbered = list[tuple[int, Move]]
 
@@ -32,7 +31,7 @@ def _choose(frame: Frame, statement: Stmt) -> None:
 def _choose_each(frame: Frame, statement: Stmt) -> None:
     """Every seat chooses before any choice is carried out."""
     code, unit, (local, moves, stays_secret) = frame.code, frame.unit, statement.ref
-    base = unit.layout.reserve(("secrets", len(unit.moves)), [slots.NONE, 0] * unit.seats)
+    base = frame.reserve(("secrets", len(unit.moves)), [slots.NONE, 0] * unit.seats)
     numbered: _Numbered = []
 
     def sealed(seat: Value, offset: int = 0) -> ir.Slot:
@@ -58,11 +57,11 @@ def _choose_each(frame: Frame, statement: Stmt) -> None:
 
 def _ask(frame: Frame, seat: Value, moves: Sequence[Move], secret: bool) -> _Numbered:
     code, unit, numbered = frame.code, frame.unit, []
-    code.emit(ir.Burn(code.pos, slots.BUDGET // _MOST_CHOICES))
+    code.emit(ir.Burn(code.pos, BUDGET // MOST_CHOICES))
     code.set(ir.OFFERED, 0)
     for move in moves:
-        if len(unit.moves) == _MOST_MOVES:
-            raise frame.error(move.pos, f"a game has {_MOST_MOVES:,} different moves at most")
+        if len(unit.moves) == MOST_MOVES:
+            raise frame.error(move.pos, f"a game has {MOST_MOVES:,} different moves at most")
         kinds = tuple(each.local.type for each in move.parameters)
         ranged = ty.INT in kinds
         number = 2 * len(unit.moves) + ranged
@@ -103,6 +102,8 @@ def _offer(frame: Frame, move: Move, number: Value, level: int) -> None:
         packed = op(op(item, "<<", slots.ARGUMENT_SHIFTS[level]), "+", number)
         _offer(frame.bind(local, item), move, code.hold(packed), level + 1)
 
+    if len(local.type.members) > slots.ARGUMENT_MASK:
+        raise frame.error(source.pos, "this enum has too many members for a move to name one")
     things = frame.thing(source)
     if _is_hidden(things):
         raise frame.error(
@@ -128,7 +129,7 @@ def _amounts(frame: Frame, move: Move, number: Value, amounts: Thing) -> None:
         with frame.code.when(op(amounts.low, "<=", amounts.high)):
             _list(frame, move, (number, amounts.low, amounts.high), looped=len(move.parameters) > 1)
     else:
-        looped = len(move.parameters) > 1 or not isinstance(amounts, Listed)
+        looped = len(move.parameters) > 1 or not isinstance(amounts, Listed) or items.is_stored(amounts)
 
         def visit(amount: Value) -> None:
             inner = frame.bind(move.parameters[-1].local, amount)
@@ -140,7 +141,7 @@ def _amounts(frame: Frame, move: Move, number: Value, amounts: Thing) -> None:
 def _list(frame: Frame, move: Move, values: tuple[Value, ...], looped: bool = True) -> None:
     if looped and move.parameters:
         text = f"'{move.name}' can be made in too many ways to list; split it into smaller choices"
-        frame.fault_if(op(ir.OFFERED, ">", slots.MOST_OFFERS), text)
+        frame.fault_if(op(ir.OFFERED, ">", MOST_OFFERS), text)
     frame.code.emit(ir.Offer(frame.code.pos, values))
 
 
@@ -151,7 +152,7 @@ def _guarded(frame: Frame, guards: Sequence[Guard], number: Value, offer: Callab
     code, (condition, reason) = frame.code, guards[0]
     holds = frame.value(condition)
     refusal: list[ir.Instruction] = (
-        [ir.Note(code.pos, "refuse", (number, frame.message(reason)))] if reason else []
+        [ir.Note(code.pos, "refuse", (number, frame.message(_literal(reason))))] if reason else []
     )
     if holds == 0:
         code.instructions += refusal
@@ -161,6 +162,11 @@ def _guarded(frame: Frame, guards: Sequence[Guard], number: Value, offer: Callab
         with code.arm() as passed:
             _guarded(frame, guards[1:], number, offer)
         code.branch(holds, passed, refusal)
+
+
+def _literal(text: str) -> str:
+    """A reason has no values in it, so its braces are only braces."""
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 def _mentions(expr: Expr, local: Local) -> bool:

@@ -6,12 +6,7 @@ from contextlib import contextmanager
 from pokerdsl.dsl.diagnostics import Pos, error
 from pokerdsl.dsl.ir import instructions as ir
 from pokerdsl.dsl.ir.instructions import Instruction, Op, Slot, Value
-
-_FREE_WORK = 1500
-"""Code that can run no more instructions than this burns no fuel."""
-_WORK_PER_FUEL = 64
-_DEEPEST_LOOPS = 18
-_DEEPEST = 80
+from pokerdsl.dsl.limits import DEEPEST_BLOCKS, DEEPEST_LOOPS
 
 
 class Code:
@@ -21,16 +16,16 @@ class Code:
         self.pauses = False
         self.ends = False
         """Whether the function can end the hand."""
-        self.work = 0
+        self.rankings = 0
+        """How many times it ranks a hand, or calls a function that does."""
         self._names = 0
         self._mutable: set[str] = set()
         self._sure: set[Value] = set()
         self._loops = 0
         self._depth = 0
 
-    def emit(self, instruction: Instruction, work: int = 1) -> None:
+    def emit(self, instruction: Instruction) -> None:
         self.instructions.append(instruction)
-        self.work += work
 
     # Locals
 
@@ -91,7 +86,7 @@ class Code:
         self._loops += loop
         self._depth += 1
         try:
-            if self._loops > _DEEPEST_LOOPS or self._depth > _DEEPEST:
+            if self._loops > DEEPEST_LOOPS or self._depth > DEEPEST_BLOCKS:
                 raise error(self.pos, "this is nested too deeply; move part of it into a step")
             with self.aside() as body:
                 yield body
@@ -139,14 +134,8 @@ class Code:
     @contextmanager
     def loop(self, head: ir.While | ir.For) -> Iterator[None]:
         self._sure -= self._mutable
-        outer, self.work = self.work, 1
         with self._inside(loop=True) as body:
             yield
-        most = head.times.most
-        if most is None or most * self.work > _FREE_WORK:
-            body.insert(0, self._burn(head.pos))
-            most = 0
-        self.work = outer + 1 + most * self.work
         self.instructions += [head, *body, ir.End(self.pos)]
 
     @contextmanager
@@ -161,10 +150,4 @@ class Code:
             yield name
 
     def finish(self, name: str, title: str, parameters: tuple[str, ...]) -> ir.Function:
-        if self.work > _FREE_WORK:
-            self.instructions.insert(0, self._burn(self.pos))
-            self.work = 1
         return ir.Function(self.pos, name, title, parameters, tuple(self.instructions), self.pauses)
-
-    def _burn(self, pos: Pos) -> ir.Burn:
-        return ir.Burn(pos, 1 + self.work // _WORK_PER_FUEL)

@@ -54,7 +54,7 @@ def _taker(frame: Frame, expr: Expr, result: str, finished: int) -> Callable[[Va
             code.set(result, op(result, "+", 1))
 
     def add(item: Value, value: Value) -> None:
-        trusted = expr.pos.source.library
+        trusted = frame.unit.trusts(expr.pos)
         code.set(result, op(result, "+", value) if trusted else bounded(frame, result, "+", value))
 
     if name in ("any", "all", "first", "count", "sum"):

@@ -68,7 +68,7 @@ def _say(frame: Frame, statement: Stmt) -> None:
     holes = tuple(_as_shown(frame, hole) for hole in holes)
     message = frame.message(text, tuple(ty.plain(hole.type) for hole in holes))
     # An author's values are worked out even when nobody listens, so that a fault in one is always met.
-    with frame.code.when(ir.TRACED if statement.pos.source.library else 1):
+    with frame.code.when(ir.TRACED if frame.unit.trusts(statement.pos) else 1):
         frame.code.emit(ir.Note(frame.code.pos, "say", (message, *map(frame.value, holes))))
 
 

@@ -9,8 +9,8 @@ from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.checked import Expr, Script
 from pokerdsl.dsl.diagnostics import error
 from pokerdsl.dsl.ir.program import Deck
+from pokerdsl.dsl.limits import MOST_ATTRIBUTES, MOST_CARDS
 
-MOST_CARDS = 1000
 RANKS = dict(zip(range(2, 15), "23456789TJQKA", strict=True))
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 
@@ -18,11 +18,18 @@ _SUITS = ("clubs", "diamonds", "hearts", "spades")
 def build_deck(script: Script, values: Callable[[Expr], Sequence[int]]) -> Deck:
     """`values` gives the numbers that an expression stands for."""
     faces: list[dict[str, int]] = []
+    named: set[str] = set()
     for group in script.deck:
+        named.update(group.attributes)
+        if len(named) > MOST_ATTRIBUTES:
+            raise error(group.pos, f"the cards of a deck have {MOST_ATTRIBUTES} different attributes at most")
         spans = {name: [values(each) for each in given] for name, given in group.attributes.items()}
         copies = max(0, values(group.copies)[0]) if group.copies else 1
         if len(faces) + max(1, copies) * prod(sum(map(len, each)) for each in spans.values()) > MOST_CARDS:
             raise error(group.pos, f"a deck holds {MOST_CARDS:,} cards at most")
+        # An empty range makes no cards, however long the others are.
+        if not all(map(any, spans.values())):
+            continue
         for combination in product(*([value for span in each for value in span] for each in spans.values())):
             faces += [dict(zip(spans, combination, strict=True))] * copies
     kinds = script.attributes

@@ -7,7 +7,7 @@ module that does that job.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -17,12 +17,12 @@ from pokerdsl.dsl.diagnostics import Pos, ScriptError, error
 from pokerdsl.dsl.ir import instructions as ir
 from pokerdsl.dsl.ir.instructions import Value
 from pokerdsl.dsl.ir.program import Message
+from pokerdsl.dsl.limits import MOST_EXPANSION, MOST_SLOTS
 from pokerdsl.dsl.lower.code import Code
 from pokerdsl.dsl.lower.fold import op, state
 from pokerdsl.dsl.lower.things import Either, Thing
 from pokerdsl.dsl.lower.unit import Unit, intern
 
-_MOST_NODES = 60_000
 _HANDLERS: dict[tuple[type, str], Callable[[Frame, Any], Any]] = {}
 _Handler = TypeVar("_Handler", bound=Callable[["Frame", Any], Any])
 
@@ -74,13 +74,24 @@ class Frame:
         pos = self.blame(pos)
         return error(self.unit.script.pos if pos.source.library else pos, message)
 
+    def grow(self, pos: Pos, nodes: int = 1) -> None:
+        """Counts what is about to be written out."""
+        self.unit.nodes += nodes
+        if self.unit.nodes > MOST_EXPANSION:
+            text = f"the game grows too large here: written out in full, it has over {MOST_EXPANSION:,} parts"
+            raise TooLarge(self.error(pos, text))
+
+    def reserve(self, key: Hashable, values: Sequence[int]) -> int:
+        """The address of some slots that a statement needs for its own workings."""
+        address = self.unit.layout.reserve(key, values)
+        if len(self.unit.layout.state) > MOST_SLOTS:
+            text = f"with this the game has more than {MOST_SLOTS:,} values to keep"
+            raise TooLarge(self.error(self.code.pos, text))
+        return address
+
     def _lower(self, node: Expr | Stmt) -> Any:
-        unit, code = self.unit, self.unit.code
-        unit.nodes += 1
-        if unit.nodes > _MOST_NODES:
-            raise TooLarge(
-                self.error(node.pos, "the game grows too large here, once its defs are written out")
-            )
+        code = self.unit.code
+        self.grow(node.pos)
         outer, code.pos = code.pos, self.blame(node.pos)
         try:
             return _HANDLERS[type(node), node.op](self, node)

@@ -5,8 +5,6 @@ from string import ascii_lowercase
 
 from pokerdsl.dsl.ir.program import Geometry
 
-LARGEST_SIDE = {"square": 26, "hex": 13}
-
 _Point = tuple[int, int]
 
 

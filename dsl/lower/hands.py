@@ -6,6 +6,7 @@ from pokerdsl.dsl.check.expressions import UNLIMITED
 from pokerdsl.dsl.ir import slots
 from pokerdsl.dsl.ir.instructions import Op, Value
 from pokerdsl.dsl.ir.program import RankingSpec
+from pokerdsl.dsl.limits import LARGEST_HAND, MOST_CANDIDATES, MOST_RANKINGS
 from pokerdsl.dsl.lower import items, stores
 from pokerdsl.dsl.lower.calls import call
 from pokerdsl.dsl.lower.deck import RANKS
@@ -13,8 +14,6 @@ from pokerdsl.dsl.lower.fold import logic, op, select, state, table
 from pokerdsl.dsl.lower.frame import Frame, lowers
 from pokerdsl.dsl.lower.things import Chain, Place, Shape, Thing
 
-LARGEST_HAND = 5
-_MOST_CANDIDATES = 32
 _FIVE, _ROYAL, _STRAIGHT_FLUSH, _FOUR = map(
     ty.CATEGORIES.index, ("five_of_a_kind", "royal_flush", "straight_flush", "four_of_a_kind")
 )
@@ -40,7 +39,7 @@ def ranking_spec(frame: Frame, ranking: Ranking) -> RankingSpec:
 
 
 def scratch_to_rank(frame: Frame, cards: Thing) -> int:
-    return min(items.most_cards(frame, cards), _MOST_CANDIDATES) + 2 * LARGEST_HAND
+    return min(items.most_cards(frame, cards), MOST_CANDIDATES) + 2 * LARGEST_HAND
 
 
 @lowers(Expr, "best")
@@ -57,21 +56,27 @@ def _evaluate(frame: Frame, ranking: Ranking, cards: Thing, shape: Shape, seat: 
     parts = _parts(frame, spec, cards, shape)
     keys = _key_column(frame)
     lookup = unit.rankings[spec] = unit.layout.constant(spec, [0, 0])
+    if len(unit.rankings) > MOST_RANKINGS:
+        del unit.rankings[spec]
+        raise frame.error(code.pos, f"a game ranks hands in {MOST_RANKINGS} different ways at most")
     unit.found.ranked.append(Chain(tuple(source for _, _, source in parts)))
     start, most = unit.scratch(), items.most_cards(frame, unit.found.ranked[-1])
-    # A wild card's def may rank hands too, and would overwrite the keys gathered so far.
+    # Picking the cards may take ranking another hand, which would overwrite the keys gathered so far.
+    if unit.known and code.pos in unit.known.ranks_within:
+        start = frame.reserve(object(), [0] * (MOST_CANDIDATES + 2 * LARGEST_HAND))
     if ranking.wild and any(ranking.wild is each for each in frame.calls):
         raise frame.error(code.pos, "whether a card is wild cannot depend on a hand in which it may be wild")
     end, ends = code.variable(start), list[Value]()
+    rankings = code.rankings = code.rankings + 1
 
     def add(card: Value, zone: Store | None) -> None:
         card = code.hold(frame.sure(card, "card"))
         with code.when(_lies_in(frame, card, zone) if zone else 1):
             wild = call(frame, code.pos, ranking.wild, [card, seat]) if ranking.wild else 0
             assert isinstance(wild, Value)
-            if most > _MOST_CANDIDATES:
-                too_many = op(end, ">=", start + _MOST_CANDIDATES)
-                frame.fault_if(too_many, f"a hand is chosen from {_MOST_CANDIDATES} cards at most")
+            if most > MOST_CANDIDATES:
+                too_many = op(end, ">=", start + MOST_CANDIDATES)
+                frame.fault_if(too_many, f"a hand is chosen from {MOST_CANDIDATES} cards at most")
             code.set(
                 state(0, "scratch", end), select(wild, table(lookup + 1, "wild"), table(keys, "key", card))
             )
@@ -79,6 +84,8 @@ def _evaluate(frame: Frame, ranking: Ranking, cards: Thing, shape: Shape, seat: 
 
     for size, zone, source in parts:
         items.each(frame, source, lambda card, zone=zone: add(card, zone))  # type: ignore[misc]
+        if code.rankings > rankings:
+            unit.found.ranks_within.add(code.pos)
         if len(parts) == 1:
             return code.keep(Op("best_of", ("s", "R", table(lookup, "ranking"), start, end, size)))
         code.set(end, Op("pad", ("s", "R", table(lookup, "ranking"), ends[-1] if ends else start, end, size)))

@@ -8,7 +8,7 @@ from pokerdsl.dsl.ir import instructions as ir
 from pokerdsl.dsl.ir import slots
 from pokerdsl.dsl.ir.instructions import Value
 from pokerdsl.dsl.lower import stores
-from pokerdsl.dsl.lower.arithmetic import extreme
+from pokerdsl.dsl.lower.arithmetic import bounded, extreme
 from pokerdsl.dsl.lower.fold import address, logic, op, state, table
 from pokerdsl.dsl.lower.frame import Frame, lowers
 from pokerdsl.dsl.lower.things import (
@@ -61,9 +61,20 @@ def _list(frame: Frame, expr: Expr) -> Thing:
 @lowers(Expr, "chain")
 def _chain(frame: Frame, expr: Expr) -> Thing:
     parts = [stores.steady(frame, frame.thing(part)) for part in expr.args]
+    # A chain of two copies of another is twice as long, with no more to lower.
+    frame.grow(expr.pos, sum(map(_leaves, parts)))
     return Chain(
         tuple(each for part in parts for each in (part.parts if isinstance(part, Chain) else [part]))
     )
+
+
+def _leaves(items: Thing) -> int:
+    match items:
+        case Chain(parts):
+            return sum(map(_leaves, parts))
+        case Filtered(source) | Slice(source) | Faces(source):
+            return _leaves(source)
+    return 1
 
 
 @lowers(Expr, "filter")
@@ -82,9 +93,15 @@ def item_thing(kind: ty.Type, value: Value) -> Thing:
     return Stored(value) if kind is ty.LINE else value
 
 
+def is_stored(items: Listed) -> bool:
+    """Whether a list is visited by a loop over the game's table, and not item by item."""
+    return len(items.values) > 2 and all(isinstance(value, int) for value in items.values)
+
+
 def each(frame: Frame, items: Thing, visit: Visit, moving: bool = False) -> None:
     """Emits `visit` for each item. `moving` says that the visit may move cards."""
     code = frame.code
+    frame.grow(code.pos)
     match items:
         case Either():
             frame.cases(items, lambda case: each(frame, case, visit, moving))
@@ -114,12 +131,13 @@ def each(frame: Frame, items: Thing, visit: Visit, moving: bool = False) -> None
         case Span(low, high):
             with code.count(low, op(high, "+", 1)) as number:
                 visit(number)
-        case Listed(values) if len(values) > 2 and all(isinstance(value, int) for value in values):
+        case Listed(values) if is_stored(items):
             numbers = [value for value in values if isinstance(value, int)]
             base = frame.unit.layout.stored_list(numbers) + 1
             with code.count(0, len(numbers)) as i:
                 visit(code.keep(table(base, "list", i)))
         case Listed(values):
+            frame.grow(code.pos, len(values))
             for value in values:
                 visit(value)
         case Stored(pointer):
@@ -222,9 +240,15 @@ def count(frame: Frame, items: Thing) -> Value:
         case Place(store):
             return 0 if frame.unit.always_empty(store) else stores.slot(frame, items)
         case Chain(parts):
+            frame.grow(frame.code.pos, len(parts))
             total: Value = 0
             for part in parts:
-                total = op(total, "+", count(frame, part))
+                more = count(frame, part)
+                total = (
+                    bounded(frame, total, "+", more)
+                    if isinstance(part, Span | Either)
+                    else op(total, "+", more)
+                )
             return total
     tally = frame.code.variable(0)
     each(frame, items, lambda _: frame.code.set(tally, op(tally, "+", 1)))

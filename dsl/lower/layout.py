@@ -6,16 +6,14 @@ from pokerdsl.dsl.check.checked import Store
 from pokerdsl.dsl.diagnostics import error
 from pokerdsl.dsl.ir import slots
 from pokerdsl.dsl.ir.program import Geometry, Region
-
-MOST_SLOTS = 60_000
-"""A cell is known by its address, which has to fit in a move's argument."""
+from pokerdsl.dsl.limits import BUDGET, MOST_SLOTS
 
 
 class Layout:
     def __init__(self, seats: int, cards: int) -> None:
         self.seats = seats
         self.state = [0] * slots.NEXT + [-slots.STOCK] * cards
-        self.state[slots.FUEL] = slots.BUDGET
+        self.state[slots.FUEL] = BUDGET
         self.state[slots.NEXT_BUTTON] = slots.NONE
         self.state[slots.POOL_AT] = slots.POOL_END
         self.state[slots.STOCK] = self.state[slots.CARDS] = cards

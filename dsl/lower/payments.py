@@ -39,14 +39,16 @@ def _pay(frame: Frame, chips: Value, payer: Place, payee: Place) -> None:
         text = f"{{}} cannot be paid from '{payer.store.name}', which holds {{}}"
         frame.fault_if(wrong, text, (ty.INT, chips), (ty.INT, source))
         code.set(source, op(source, "-", chips))
-    code.set(target, op(target, "+", chips))
+    code.set(
+        target, op(target, "+", chips) if frame.unit.chips_are_few else bounded(frame, target, "+", chips)
+    )
     code.emit(ir.Note(code.pos, "pay", (chips, address(source), address(target))))
 
 
 def check_accounts(frame: Frame) -> None:
     """At the end of a hand, no chips may lie where the next hand would lose them."""
     for store, region in list(frame.unit.layout.regions.items()):
-        trusted = store.pos.source.library and "readonly" in store.modifiers
+        trusted = frame.unit.trusts(store.pos) and "readonly" in store.modifiers
         if store.keyword == "account" and not (
             region.kept or region.unlimited or region.role == "stack" or trusted
         ):

@@ -17,6 +17,7 @@ from pokerdsl.dsl.lower.code import Code
 from pokerdsl.dsl.lower.deck import build_deck
 from pokerdsl.dsl.lower.fold import state
 from pokerdsl.dsl.lower.frame import Frame, TooLarge
+from pokerdsl.dsl.lower.fuel import metered
 from pokerdsl.dsl.lower.hands import scratch_to_rank
 from pokerdsl.dsl.lower.layout import Layout
 from pokerdsl.dsl.lower.payments import check_accounts, point_scale, points_address
@@ -80,13 +81,14 @@ def lower(script: Script, seats: int, settings: dict[Option, Expr]) -> Program:
     unit, readouts = lowered_unit(script, seats, settings)
     with _within_limits(script):
         unmet, refused = unmet_requirements(unit), refused_turnouts(unit)
+        functions = metered([built.function for built in unit.built.values()], unit.layout)
     if any(each.severity == "error" for each in unmet):
         raise ScriptError(in_order(unmet))
     layout = unit.layout
     left, scratch = layout.reserve("left", [0] * seats), unit.scratch()
     return Program(
         seats=seats,
-        functions=tuple(built.function for built in unit.built.values()),
+        functions=functions,
         state=tuple(layout.state),
         table=tuple(layout.table),
         deck=unit.deck,
@@ -133,7 +135,7 @@ def _lower_pass(unit: Unit) -> tuple[dict[str, Readout], Tallier]:
         assert isinstance(value, ir.Value)
         code.emit(ir.Return(code.pos, value))
         function = code.finish(f"f{len(unit.built)}", procedure.name, (seat,))
-        unit.built[function.name] = Built(function, False, 0)
+        unit.built[function.name] = Built(function, False, False)
         # A hand cannot be appraised if a player has to be asked.
         if not function.pauses:
             readouts[procedure.role] = Readout(function.name, procedure.type)
@@ -154,7 +156,7 @@ def _run(unit: Unit) -> None:
     check_accounts(Frame(unit))
     code.set(state(slots.ACTOR, "actor"), slots.NONE)
     unit.built["run"] = Built(
-        ir.Function(script.pos, "run", "the hand", (), tuple(code.instructions), True), False, 0
+        ir.Function(script.pos, "run", "the hand", (), tuple(code.instructions), True), False, False
     )
 
 

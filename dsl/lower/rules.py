@@ -7,8 +7,8 @@ where each is worked out, while it is still known whether it is a number or none
 from collections.abc import Iterator
 
 from pokerdsl.dsl.check import types as ty
-from pokerdsl.dsl.check.checked import Block, Expr, Procedure, Stmt
-from pokerdsl.dsl.ir.instructions import Value
+from pokerdsl.dsl.check.checked import Block, Expr, Procedure, Stmt, Symbol
+from pokerdsl.dsl.ir.instructions import Op, Value
 from pokerdsl.dsl.ir.slots import NONE
 from pokerdsl.dsl.lower.calls import call, call_arguments
 from pokerdsl.dsl.lower.fold import op, select
@@ -27,7 +27,9 @@ def _apply(frame: Frame, expr: Expr) -> Value:
         assert isinstance(result, Value)
         return result
 
-    return frame.pick(frame.thing(expr.args[0]), score)
+    result = frame.pick(frame.thing(expr.args[0]), score)
+    # A script can feed a rule its own score, which is moved up each time.
+    return result if isinstance(result, int) or frame.unit.trusts(expr.pos) else Op("in_range", (result,))
 
 
 @lowers(Expr, "rule_score")
@@ -48,21 +50,31 @@ def _rule_score(frame: Frame, expr: Expr) -> Value:
     return select(is_none, NONE, op(value, "+", ZERO_SCORE))
 
 
-def _may_be_none(expr: Expr, body: Block) -> bool:
-    """`body` is that of the def in which the expression stands."""
+def _may_be_none(score: Expr, body: Block) -> bool:
+    """`body` is that of the def in which the score stands."""
+    waiting, seen = [(score, body)], set[Symbol]()
+    for expr, around in waiting:
+        match expr.op:
+            case "conditional" | "extreme":
+                waiting += [(each, around) for each in expr.args[expr.op == "conditional" :]]
+            case "call" | "local" if expr.ref in seen:
+                pass
+            case "call":
+                seen.add(called := expr.ref)
+                returned = [each.args[0] for each in _statements(called.body) if each.op == "return"]
+                waiting += [(each, called.body) for each in returned or [called.value]]
+            case "local":
+                seen.add(expr.ref)
+                waiting += [(each.args[-1], around) for each in _statements(around) if _sets(each, expr)]
+            case _ if _gives_none(expr):
+                return True
+    return False
+
+
+def _gives_none(expr: Expr) -> bool:
     match expr.op:
-        case "conditional" | "extreme":
-            return any(_may_be_none(each, body) for each in expr.args[expr.op == "conditional" :])
         case "comprehension":
             return expr.ref not in ("count", "sum")
-        case "call":
-            called = expr.ref
-            returned = [each.args[0] for each in _statements(called.body) if each.op == "return"]
-            return any(_may_be_none(each, called.body) for each in returned or [called.value])
-        case "local":
-            sets = [each for each in _statements(body) if _sets(each, expr)]
-            rest = tuple(each._replace(blocks=()) for each in _statements(body) if not _sets(each, expr))
-            return any(_may_be_none(each.args[-1], rest) for each in sets)
         case "store":
             return expr.ref.value.type is ty.NONE
         case "option":

@@ -3,9 +3,10 @@
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.checked import Expr, Option, Store, Symbol
 from pokerdsl.dsl.check.expressions import UNLIMITED
-from pokerdsl.dsl.check.options import MOST_CHIPS, accepted
+from pokerdsl.dsl.check.options import accepted
 from pokerdsl.dsl.ir.instructions import Value
 from pokerdsl.dsl.ir.program import OptionSpec
+from pokerdsl.dsl.limits import MOST_CHIPS
 from pokerdsl.dsl.lower.fold import logic, op, select, table
 from pokerdsl.dsl.lower.frame import Frame, lowers
 from pokerdsl.dsl.lower.things import Amounts, Shape, Thing, Words
@@ -101,6 +102,7 @@ def _shape(frame: Frame, expr: Expr) -> Thing:
         if not isinstance(shape, Shape):
             shape = Shape(each.pos, ((frame.constant(each, "the size of a hand"), None),))
         shapes.append(shape)
+        frame.grow(each.pos, len(shape.parts))
     return Shape(shapes[0].pos if shapes else expr.pos, tuple(part for each in shapes for part in each.parts))
 
 

@@ -1,11 +1,16 @@
 """Lowers the question whether some cards spell a word, to a walk through the list's trie."""
 
+from functools import lru_cache
+from itertools import pairwise
+from os.path import commonprefix
+
 from pokerdsl.dsl.check.checked import Expr
 from pokerdsl.dsl.ir.instructions import Op, Value
 from pokerdsl.dsl.ir.program import WordList
+from pokerdsl.dsl.limits import MOST_TRIE_CELLS, MOST_WORD_LIST_BYTES
 from pokerdsl.dsl.lower import items
 from pokerdsl.dsl.lower.fold import table
-from pokerdsl.dsl.lower.frame import Frame, lowers
+from pokerdsl.dsl.lower.frame import Frame, TooLarge, lowers
 from pokerdsl.dsl.lower.things import Thing, Words
 from pokerdsl.dsl.sources import read_words
 from pokerdsl.dsl.text import listed_words
@@ -19,23 +24,15 @@ def _words(frame: Frame, expr: Expr) -> Thing:
 @lowers(Expr, "spells")
 def _spells(frame: Frame, expr: Expr) -> Value:
     unit, code = frame.unit, frame.code
-    alphabet = {face for name in unit.deck.names if len(face := name.partition("#")[0]) == 1}
+    alphabet = frozenset(face for name in unit.deck.names if len(face := name.partition("#")[0]) == 1)
     if not alphabet:
         raise frame.error(expr.pos, "to spell words, the deck needs cards that are named by single letters")
     letters = unit.columns["#letter"] = unit.layout.constant("#letter", [0] * len(unit.deck.names))
 
     def walk(words: Words) -> Value:
-        texts, address = unit.script.word_lists, unit.layout.constant(("words", words.name), [0, 0])
-        if words.name not in texts:
-            if not unit.script.reads_files:
-                raise frame.error(words.pos, f"the word list '{words.name}' was not saved with this game")
-            text = read_words(words.pos, words.name, words.from_outside)
-            listed = listed_words(text)
-            if not any(map(alphabet.issuperset, listed)):
-                fault = "no word that these cards can spell" if listed else "no words in it"
-                raise frame.error(words.pos, f"the word list '{words.name}' has {fault}")
-            texts[words.name] = text
-        unit.word_lists[words.name] = WordList(address, texts[words.name])
+        address = unit.layout.constant(("words", words.name), [0, 0])
+        if words.name not in unit.word_lists:
+            unit.word_lists[words.name] = WordList(address, _text(frame, words, alphabet))
         trie, node = table(address, "trie"), code.variable(table(address + 1, "root"))
 
         def step(card: Value) -> None:
@@ -47,3 +44,34 @@ def _spells(frame: Frame, expr: Expr) -> Value:
         return code.keep(Op("ends_word", ("R", trie, node)))
 
     return frame.pick(frame.thing(expr.args[0]), walk)
+
+
+def _text(frame: Frame, words: Words, alphabet: frozenset[str]) -> str:
+    script = frame.unit.script
+    if words.name in script.word_lists:
+        text = script.word_lists[words.name]
+    elif script.reads_files:
+        text = read_words(words.pos, words.name, words.from_outside)
+    else:
+        raise frame.error(words.pos, f"the word list '{words.name}' was not saved with this game")
+    texts = [*(each.text for each in frame.unit.word_lists.values()), text]
+    if sum(map(len, texts)) > MOST_WORD_LIST_BYTES:
+        reason = f"with '{words.name}' the word lists have more than {MOST_WORD_LIST_BYTES:,} bytes"
+        raise TooLarge(frame.error(words.pos, reason))
+    if not _beginnings(text, alphabet):
+        fault = "no word that these cards can spell" if listed_words(text) else "no words in it"
+        raise frame.error(words.pos, f"the word list '{words.name}' has {fault}")
+    most = MOST_TRIE_CELLS // (len(alphabet) + 1)
+    if sum(_beginnings(each, alphabet) for each in texts) > most:
+        reason = f"with these cards, a game's words can begin in {most:,} different ways at most"
+        raise TooLarge(frame.error(words.pos, f"the word list '{words.name}' is too long: {reason}"))
+    script.word_lists[words.name] = text
+    return text
+
+
+@lru_cache(maxsize=4)
+def _beginnings(text: str, alphabet: frozenset[str]) -> int:
+    """The nodes that the list's trie will have."""
+    words = sorted(filter(alphabet.issuperset, set(listed_words(text))))
+    shared = sum(len(commonprefix(pair)) for pair in pairwise(words))  # noqa: RUF071
+    return sum(map(len, words)) - shared

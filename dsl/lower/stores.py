@@ -3,11 +3,11 @@
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.checked import Expr, Stmt, Store
 from pokerdsl.dsl.check.expressions import UNLIMITED
-from pokerdsl.dsl.check.options import MOST_CHIPS
 from pokerdsl.dsl.diagnostics import Pos
 from pokerdsl.dsl.ir import slots
 from pokerdsl.dsl.ir.instructions import Slot, Value
 from pokerdsl.dsl.ir.program import Region
+from pokerdsl.dsl.limits import LARGEST_SIDE, MOST_CHIPS
 from pokerdsl.dsl.lower import geometry
 from pokerdsl.dsl.lower.fold import logic, op, state
 from pokerdsl.dsl.lower.frame import Frame, lowers
@@ -25,10 +25,8 @@ def region(unit: Unit, store: Store) -> Region:
     if store.keyword == "grid":
         name, given = store.shape
         sides = [frame.constant(each, "the size of a grid") for each in given]
-        if not all(1 <= side <= geometry.LARGEST_SIDE[name] for side in sides):
-            raise frame.error(
-                store.pos, f"the side of a {name} grid is from 1 to {geometry.LARGEST_SIDE[name]}"
-            )
+        if not all(1 <= side <= LARGEST_SIDE[name] for side in sides):
+            raise frame.error(store.pos, f"the side of a {name} grid is from 1 to {LARGEST_SIDE[name]}")
         shape = geometry.square(*sides) if name == "square" else geometry.hexagon(*sides)
         return unit.layout.place(store, [slots.NONE], len(shape.names), shape)
     length = frame.constant(store.length, "the length of a row") if store.length else 1

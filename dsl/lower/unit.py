@@ -12,6 +12,7 @@ from pokerdsl.dsl.ir.program import Deck, Message, MoveSpec, RankingSpec, WordLi
 from pokerdsl.dsl.lower.code import Code
 from pokerdsl.dsl.lower.layout import Layout
 from pokerdsl.dsl.lower.things import Thing
+from pokerdsl.dsl.sources import has_our_library
 
 _Key = TypeVar("_Key")
 _SETS = ("assigned", "filled", "moved_into", "ranks_within")
@@ -50,7 +51,7 @@ class Built(NamedTuple):
 
     function: Function
     ends: bool
-    work: int
+    ranks: bool
 
 
 class Unit:
@@ -62,6 +63,11 @@ class Unit:
         self.settings = settings
         self.known = known
         self.found = Facts()
+        self._trusts_library = has_our_library(script.bundle)
+        self.chips_are_few = all(
+            self.trusts(each.pos) for each in script.stores if "unlimited" in each.modifiers
+        )
+        """Our library's unlimited accounts cannot lend enough between them to overflow another."""
         self.deck = Deck((), dict.fromkeys(script.attributes, ()), script.attributes)
         self.layout = Layout(seats, 0)
         """Like the deck, a stand-in until the options and the cards have been worked out."""
@@ -84,6 +90,10 @@ class Unit:
 
     def setting(self, option: Option) -> Expr:
         return self.settings.get(option, option.setting)
+
+    def trusts(self, pos: Pos) -> bool:
+        """Whether the code here is our own, whose arithmetic needs no checks."""
+        return pos.source.library and self._trusts_library
 
     def always_empty(self, zone: Store | None) -> bool:
         return zone is not None and self.known is not None and zone not in self.known.filled

@@ -9,11 +9,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from pokerdsl.dsl.diagnostics import Pos
+from pokerdsl.dsl.diagnostics import Pos, error
 from pokerdsl.dsl.ir import instructions as ir
 from pokerdsl.dsl.ir import slots
 from pokerdsl.dsl.ir.instructions import OFFERED, Node
 from pokerdsl.dsl.ir.program import Program
+from pokerdsl.dsl.limits import MOST_EXPANSION, MOST_OFFERS
 from pokerdsl.dsl.lower.fold import address
 from pokerdsl.runtime.backend import shaping
 from pokerdsl.runtime.backend.liveness import live_at_sites
@@ -27,8 +28,16 @@ class Emission(NamedTuple):
     source: str
     positions: tuple[Pos, ...]
     """The place in the script of each line."""
+    loops: tuple[tuple[ir.Burn, ...], ...]
+    """For each line, the loops round it that may never end, from the outermost in its function."""
     state_size: int
     offers_size: int
+
+
+class _Line(NamedTuple):
+    code: str
+    pos: Pos
+    loops: tuple[ir.Burn, ...] = ()
 
 
 class _Frame(NamedTuple):
@@ -53,19 +62,24 @@ def emit(program: Program, traced: bool) -> Emission:
     """The traced build reports events to `s.listener`. Both builds lay the state out alike."""
     pausing = {function.name for function in program.functions if function.pauses}
     frames: dict[str, _Frame] = {}
-    lines: list[tuple[str, Pos]] = []
-    size, offers = len(program.state), slots.MOST_OFFERS
+    lines: list[_Line] = []
+    size, offers, saved = len(program.state), MOST_OFFERS, 0
     for function in program.functions:
         nodes = shaping.resumable(ir.nest(function.code), pausing)
         if function.pauses:
-            live = live_at_sites(nodes, function.parameters, pausing)
+            live = []
+            for site in live_at_sites(nodes, function.parameters, pausing):
+                live.append(site)
+                if (saved := saved + len(site)) > MOST_EXPANSION:
+                    raise error(function.pos, "too many names are in use across the choices made here")
             names = dict.fromkeys([*function.parameters, *(name for site in live for name in site)])
             places = {name: size + 1 + i for i, name in enumerate(names)}
             frames[function.name] = _Frame(size, function.parameters, places, live)
             size += 1 + len(places)
         offers += 3 * sum(isinstance(each, ir.Offer) for each in function.code)
         lines += _Writer(function, frames).write(shaping.for_build(nodes, traced))
-    return Emission("".join(line + "\n" for line, _ in lines), tuple(pos for _, pos in lines), size, offers)
+    code, positions, loops = zip(*lines, strict=True)
+    return Emission("\n".join([*code, ""]), positions, loops, size, offers)
 
 
 class _Writer:
@@ -74,14 +88,15 @@ class _Writer:
         self.frames = frames
         self.pausing = set(frames)
         self.pos = function.pos
-        self.lines: list[tuple[str, Pos]] = []
+        self.lines: list[_Line] = []
         self.depth = 0
         self.loops: list[_Loop] = []
+        self.endless: tuple[ir.Burn, ...] = ()
         self.jumps = False
         self.site = 0
         """How many places to pause at have been written."""
 
-    def write(self, nodes: Sequence[Node]) -> list[tuple[str, Pos]]:
+    def write(self, nodes: Sequence[Node]) -> list[_Line]:
         name = self.function.name
         frame = self.frames.get(name)
         parameters = ("out",) if frame else self.function.parameters
@@ -92,11 +107,11 @@ class _Writer:
             self.sequence(nodes, frozenset())
             self.line("return 0")
         if self.jumps:
-            self.lines.insert(1, ("    jump = 0", self.pos))
+            self.lines.insert(1, _Line("    jump = 0", self.pos))
         return self.lines
 
     def line(self, code: str) -> None:
-        self.lines.append(("    " * self.depth + code, self.pos))
+        self.lines.append(_Line("    " * self.depth + code, self.pos, self.endless))
 
     @contextmanager
     def suite(self, header: str) -> Iterator[None]:
@@ -155,8 +170,10 @@ class _Writer:
             self.line(f"s[{frame.slots[name]}] = {name}")
 
     def node(self, node: Node, tail: _Labels) -> None:
-        head = node.head
+        head, outer = node.head, self.endless
         self.pos = head.pos
+        if burn := ir.endless_burn(node):
+            self.endless += (burn,)
         match head:
             case ir.If():
                 self.branch("if", node, tail)
@@ -180,6 +197,7 @@ class _Writer:
                     self.leave(label)
             case _:
                 self.simple(head)
+        self.endless = outer
 
     def branch(self, keyword: str, node: Node, tail: _Labels) -> None:
         assert isinstance(node.head, ir.If)

@@ -6,7 +6,9 @@ from pokerdsl.dsl.ir import instructions as ir
 from pokerdsl.runtime.backend.shaping import is_site
 
 
-def live_at_sites(nodes: Sequence[ir.Node], parameters: Sequence[str], pausing: set[str]) -> list[list[str]]:
+def live_at_sites(
+    nodes: Sequence[ir.Node], parameters: Sequence[str], pausing: set[str]
+) -> Iterator[list[str]]:
     """For each place where the function can pause, in order, the locals that are needed afterwards.
 
     A local lives from where it is first set to where it is last used, or to the end of any loop that
@@ -21,7 +23,7 @@ def live_at_sites(nodes: Sequence[ir.Node], parameters: Sequence[str], pausing: 
         nonlocal clock
         for head, body, otherwise in nodes:
             start = clock = clock + 1
-            dies.update(dict.fromkeys(_reads(head), clock))
+            dies.update({name: clock for name in ir.parts(head) if isinstance(name, str)})
             target = head.name if isinstance(head, ir.For) else getattr(head, "target", None)
             if isinstance(target, str):
                 born.setdefault(target, clock)
@@ -37,25 +39,4 @@ def live_at_sites(nodes: Sequence[ir.Node], parameters: Sequence[str], pausing: 
 
     visit(nodes)
     born.pop(ir.OFFERED, None)
-    return [[name for name, start in born.items() if start < site < dies.get(name, 0)] for site in sites]
-
-
-def _reads(instruction: ir.Instruction) -> Iterator[str]:
-    for field, value in zip(instruction._fields, instruction, strict=True):
-        if field in ("args", "values"):
-            for each in value:  # type: ignore[union-attr]
-                yield from _names(each)
-        elif field in ("value", "condition", "start", "stop", "seat", "cards") or isinstance(
-            value, ir.Op | ir.Slot
-        ):
-            yield from _names(value)
-
-
-def _names(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, ir.Slot):
-        yield from _names(value.offset)
-    elif isinstance(value, ir.Op):
-        for each in value.args:
-            yield from _names(each)
+    return ([name for name, start in born.items() if start < site < dies.get(name, 0)] for site in sites)

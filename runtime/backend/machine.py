@@ -7,9 +7,11 @@ from traceback import walk_tb
 from typing import Any
 
 from pokerdsl.dsl.cache import digest
-from pokerdsl.dsl.check.options import MOST_CHIPS
 from pokerdsl.dsl.diagnostics import Pos, error
+from pokerdsl.dsl.ir.instructions import Burn
 from pokerdsl.dsl.ir.program import Program
+from pokerdsl.dsl.ir.slots import FUEL
+from pokerdsl.dsl.limits import BUDGET, MOST_CHIPS
 from pokerdsl.runtime.backend import tape
 from pokerdsl.runtime.backend.emit import Emission, emit
 from pokerdsl.runtime.kernels import cards, faults, hands, words
@@ -36,11 +38,29 @@ class Build:
             ) from None
         self.run: Run = self.functions["run"]
 
-    def place(self, fault: faults.Fault) -> Pos:
-        """The innermost line of the author's that was running."""
-        lines = [line for frame, line in walk_tb(fault.__traceback__) if frame.f_globals is self.functions]
-        places = [self.emission.positions[line - 1] for line in lines]
-        return next((pos for pos in reversed(places) if not pos.source.library), self.emission.positions[-1])
+    def place(self, fault: faults.Fault, s: Sequence[int]) -> Pos:
+        """The innermost line of the author's that was running, or that led to the loop which used up the fuel."""
+        trail: list[Pos] = []
+        loops: dict[int, Burn] = {}
+        for frame, line in walk_tb(fault.__traceback__):
+            if frame.f_globals is self.functions:
+                for burn in self.emission.loops[line - 1]:
+                    loops[len(trail)] = burn
+                    trail.append(burn.pos)
+                trail.append(self.emission.positions[line - 1])
+        if fault.args[0] == faults.OUT_OF_FUEL and (at := _runaway(loops, s)) is not None:
+            del trail[at + 1 :]
+        return next((pos for pos in reversed(trail) if not pos.source.library), self.emission.positions[-1])
+
+
+def _runaway(loops: dict[int, Burn], s: Sequence[int]) -> int | None:
+    """The innermost loop that has burnt most of the fuel in one run, or else the author's outermost."""
+    greedy = [at for at, burn in loops.items() if burn.mark and s[burn.mark] - s[FUEL] > BUDGET // 2]
+    return (
+        greedy[-1]
+        if greedy
+        else next((at for at, burn in loops.items() if not burn.pos.source.library), None)
+    )
 
 
 @lru_cache(maxsize=128)

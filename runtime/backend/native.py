@@ -19,6 +19,7 @@ import numba
 from numba import types
 from numba.extending import intrinsic
 
+from pokerdsl.dsl import limits
 from pokerdsl.dsl.cache import cache_folder, digest, write_atomically
 from pokerdsl.dsl.ir import slots
 from pokerdsl.runtime import kernels
@@ -107,6 +108,7 @@ def _kernel_text(driver: FunctionType) -> str:
         __file__,
         blake.__file__,
         slots.__file__,
+        limits.__file__,
     ]
     return "".join(Path(file).read_text(encoding="utf-8") for file in (*files, driver.__code__.co_filename))
 

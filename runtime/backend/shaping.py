@@ -39,10 +39,23 @@ def for_build(nodes: Sequence[Node], traced: bool) -> list[Node]:
         if isinstance(head, ir.If) and head.condition == ir.TRACED:
             result += body if traced else []
         elif isinstance(head, ir.If) and not body:
-            result += [Node(ir.If(head.pos, negation(head.condition)), otherwise, [])] if otherwise else []
-        elif traced or not isinstance(head, ir.Note):
+            opposite = Node(ir.If(head.pos, negation(head.condition)), otherwise, [])
+            result += [opposite] if otherwise else _checks(head, [head.condition])
+        elif isinstance(head, ir.Note) and not traced:
+            result += _checks(head, head.args)
+        else:
             result.append(Node(head, body, otherwise))
     return result
+
+
+def _checks(dropped: ir.Instruction, values: Sequence[ir.Value]) -> list[Node]:
+    """A number that is out of range must stop both builds, even if only one has a use for it."""
+    sets = (ir.Set(dropped.pos, "_", value) for value in values)
+    return [Node(each, [], []) for each in sets if any(map(_may_fault, ir.parts(each)))]
+
+
+def _may_fault(value: ir.Value) -> bool:
+    return isinstance(value, ir.Op) and value.name in ("in_range", "times")
 
 
 def leaves_at_end(nodes: Sequence[Node], label: int) -> bool:

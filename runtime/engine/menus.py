@@ -1,6 +1,7 @@
 """Makes Actions of the machine's offers, and finds the offer that an Action asks for."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from numbers import Integral
 
 from pokerdsl.dsl.check import types as ty
@@ -29,6 +30,9 @@ class Menus(dict[Offers, list[Action]]):
 
     def __missing__(self, offers: Offers) -> list[Action]:
         if self._remembered > _MOST_REMEMBERED:
+            # Or each move in a hand's history would keep alive all that were offered with it.
+            for action in chain.from_iterable(list(self.values())):
+                object.__setattr__(action, "_menu", None)
             self.clear()
             self._remembered = 0
         menu: list[Action] = []

@@ -54,7 +54,9 @@ class Naming:
     def read(self, kind: ty.Type, shown: Shown) -> int:
         """The reverse of `show`, for what can be kept between hands. What is no longer there is none."""
         if kind in (ty.INT, ty.BOOL):
-            return int(shown or 0)
+            # Two games of a mix may keep different kinds of thing under one name.
+            number = int(shown) if isinstance(shown, int) else 0
+            return number if kind is ty.INT else int(number != 0)
         choices: tuple[Shown, ...] = (
             self.order if kind is ty.SEAT else self.cards if kind is ty.CARD else kind.members
         )

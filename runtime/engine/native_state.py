@@ -18,7 +18,8 @@ from pokerdsl.runtime.engine.state import State, begin
 from pokerdsl.runtime.kernels import Cells, drivers
 from pokerdsl.runtime.kernels.faults import Fault
 
-_MOST_MENUS = 5000
+_MOST_BYTES = 300_000
+"""Of the offers whose actions are remembered."""
 
 
 class Code(threading.local):
@@ -34,17 +35,19 @@ class Code(threading.local):
 class Table(dict[bytes, list[Action]]):
     """A setup as machine code needs it. It maps the bytes of some offers to their actions."""
 
-    __slots__ = ("code", "constants", "constants_at", "first", "lookup_at", "setup")
+    __slots__ = ("code", "constants", "constants_at", "first", "lookup_at", "remembered", "setup")
 
     def __init__(self, setup: Setup, code: Code) -> None:
-        self.setup, self.code = setup, code
+        self.setup, self.code, self.remembered = setup, code, 0
         self.first, self.constants = array("q", setup.first), array("q", setup.table)
         self.constants_at = self.constants.buffer_info()[0]
         self.lookup_at = setup.lookup.buffer_info()[0]
 
     def __missing__(self, offers: bytes) -> list[Action]:
-        if len(self) > _MOST_MENUS:
+        self.remembered += len(offers)
+        if self.remembered > _MOST_BYTES:
             self.clear()
+            self.remembered = len(offers)
         menu = self[offers] = self.setup.menus[tuple(array("q", offers))]
         return menu
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from pokerdsl.dsl.check.options import MOST_CHIPS
 from pokerdsl.dsl.check.types import plain
 from pokerdsl.dsl.diagnostics import ScriptError, error
 from pokerdsl.dsl.ir import slots
 from pokerdsl.dsl.ir.program import Region
+from pokerdsl.dsl.limits import LARGEST, MOST_CHIPS
 from pokerdsl.runtime.backend.machine import Build
 from pokerdsl.runtime.engine.menus import Menus
 from pokerdsl.runtime.engine.naming import Naming, Shown
@@ -31,10 +31,19 @@ class Start(NamedTuple):
 
     @classmethod
     def from_json(cls, rules: Rules, data: Mapping[str, Any]) -> "Start":
-        order = data["order"]
+        order, stakes = data["order"], data["stakes"]
         start = make_start(rules, data["stacks"], order[-1], set(range(rules.seats)) - set(order))
-        carried = tuple((name, seat, value) for name, seat, value in data["carried"])
-        return start._replace(carried=carried, stakes=max(1, int(data["stakes"])))
+        if type(stakes) is not int or not 1 <= stakes <= MOST_CHIPS:
+            raise ValueError(f"the stakes are a whole number from 1 to {MOST_CHIPS:,}, not {stakes!r}")
+        return start._replace(carried=carried_from_json(data["carried"]), stakes=stakes)
+
+
+def carried_from_json(data: Iterable[Any]) -> Carried:
+    carried = tuple((name, seat, value) for name, seat, value in data)
+    for name, seat, value in carried:
+        if not (isinstance(name, str) and isinstance(seat, int | None) and isinstance(value, Shown)):
+            raise ValueError(f"{[name, seat, value]!r} is not something that a hand carries to the next")
+    return carried
 
 
 def make_start(
@@ -102,9 +111,14 @@ class Setup:
             s[rules.purses[0].address + position] = 0
             s[rules.purses[chips < 0].address + position] = chips
         carried = {(name, seat): value for name, seat, value in start.carried}
+        chips = 0
         for region, seat, address in self._kept():
             if (region.name, seat) in carried:
-                s[address] = self.naming.read(plain(region.kind), carried[region.name, seat])
+                value = s[address] = self.naming.read(plain(region.kind), carried[region.name, seat])
+                is_account = region.keyword == "account"
+                chips += abs(value) * is_account
+                if max(abs(value), chips) > LARGEST or (is_account and value < 0 and not region.unlimited):
+                    raise ValueError(f"'{region.name}' cannot start a hand with {value:,}")
 
     def _kept(self) -> list[tuple[Region, int | None, int]]:
         kept = (region for region in self.rules.program.regions if region.kept)
@@ -133,19 +147,16 @@ class Setup:
     def retrace(self, s: list[int]) -> ScriptError:
         """Takes a step that faulted again, on CPython, which can say where and why."""
         build = self.rules.machine.plain
-        # `s` may have more fuel than the state that faulted, so failing that it is tried with none.
-        for fuel in (s[slots.FUEL], 0):
-            again = [*s[: slots.FUEL], fuel, *s[slots.FUEL + 1 :]]
-            try:
-                build.run(again, self.table, self.lookup, {})
-            except Fault as fault:
-                return self.explain(fault, build, again)
+        try:
+            build.run(s, self.table, self.lookup, {})
+        except Fault as fault:
+            return self.explain(fault, build, s)
         return error(self.rules.game.pos, "the hand goes on for too long; does it ever end?")
 
     def explain(self, fault: Fault, build: Build, s: Sequence[int]) -> ScriptError:
         number, program = fault.args[0], self.rules.program
         if number in CAUSES:
-            return error(build.place(fault), CAUSES[number])
+            return error(build.place(fault, s), CAUSES[number])
         values = s[program.scratch : program.scratch + len(program.messages[number].kinds)]
         seats = (f"seat {seat + 1}" for seat in range(program.seats))
-        return error(build.place(fault), self.naming.message(number, tuple(values)).format(*seats))
+        return error(build.place(fault, s), self.naming.message(number, tuple(values)).format(*seats))

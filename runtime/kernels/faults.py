@@ -1,6 +1,6 @@
 """Stopping a script that goes wrong during play."""
 
-from pokerdsl.dsl.ir.slots import LARGEST
+from pokerdsl.dsl.limits import LARGEST
 
 OUT_OF_FUEL = -1
 EMPTY_STOCK = -2

@@ -64,13 +64,14 @@ def best_of_parts(
     e5 = e5 or e4 + 1
     best = NONE
     bias = R[ranking + BIAS]
+    fuel = 1 + (last - start >> 4)
     for a in range(start, e1):
         for b in range(a + 1 if e2 == e1 else e1, e2):
             for c in range(b + 1 if e3 == e2 else e2, e3):
                 three = s[a] + s[b] + s[c]
                 for d in range(c + 1 if e4 == e3 else e3, e4):
                     four = three + s[d]
-                    s[FUEL] -= 1
+                    s[FUEL] -= fuel
                     for e in range(d + 1 if e5 == e4 else e4, e5):
                         key = four + s[e]
                         table = ranking + (SUITED if ((key >> SUITS) + bias) & 0x8888 else PLAIN)
