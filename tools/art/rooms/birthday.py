@@ -2,6 +2,7 @@
 
 import random
 
+from tools.art.markup import join, radial
 from tools.art.rooms.ornament import (
     GILT,
     GLARE,
@@ -24,12 +25,10 @@ from tools.art.rooms.pen import (
     disc,
     drum,
     glow,
-    join,
     line,
     path,
     plump,
     polar,
-    radial,
     rect,
     text,
 )

@@ -1,5 +1,6 @@
 """Whole gaming machines, 700 tall and standing on the origin."""
 
+from tools.art.markup import join, radial
 from tools.art.rooms.lettering import neon, neon_line
 from tools.art.rooms.ornament import (
     BLACK_ROD,
@@ -16,21 +17,7 @@ from tools.art.rooms.ornament import (
     row,
     sockets,
 )
-from tools.art.rooms.pen import (
-    across,
-    at,
-    both,
-    disc,
-    down,
-    drum,
-    join,
-    line,
-    oval,
-    path,
-    polar,
-    radial,
-    rect,
-)
+from tools.art.rooms.pen import across, at, both, disc, down, drum, line, oval, path, polar, rect
 from tools.art.rooms.symbols import SYMBOLS
 
 OUTLINE = "M-185 0V-520A185 180 0 0 1 185 -520V0Z"

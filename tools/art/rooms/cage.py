@@ -3,6 +3,7 @@
 import random
 
 from tools.art.easel import Easel
+from tools.art.markup import cut_out, join, radial
 from tools.art.rooms.lettering import brass, neon
 from tools.art.rooms.ornament import (
     BLACK_ROD,
@@ -37,17 +38,15 @@ from tools.art.rooms.pen import (
     drum,
     fade,
     glow,
-    join,
     line,
     oval,
     path,
     poly,
-    radial,
     rect,
     slant,
     veined,
 )
-from tools.art.rooms.staging import Eye, breathe, chase, cut_out, develop, glint
+from tools.art.rooms.staging import Eye, breathe, chase, develop, glint
 
 EYE = Eye(640, 400)
 WINDOW = "M280 665V350Q280 205 480 205T680 350V665Z"

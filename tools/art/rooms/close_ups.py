@@ -3,6 +3,7 @@
 import math
 
 from tools.art.easel import Easel
+from tools.art.markup import Point, filtered, join, radial, render, tiles
 from tools.art.rooms.cabinets import BLUE, DRUM, RED
 from tools.art.rooms.lettering import brass, neon, neon_line
 from tools.art.rooms.ornament import (
@@ -25,7 +26,6 @@ from tools.art.rooms.ornament import (
     stepped,
 )
 from tools.art.rooms.pen import (
-    Point,
     across,
     at,
     blur,
@@ -35,17 +35,12 @@ from tools.art.rooms.pen import (
     disc,
     down,
     fade,
-    filtered,
     glow,
-    join,
     line,
     oval,
     path,
-    radial,
     rect,
-    render,
     shine,
-    tiles,
 )
 from tools.art.rooms.slot_room import backdrop
 from tools.art.rooms.staging import breathe, chase, develop, glint

@@ -1,5 +1,6 @@
 """Prizes that plug in."""
 
+from tools.art.markup import join, radial
 from tools.art.rooms import cabinets
 from tools.art.rooms.lettering import brass
 from tools.art.rooms.ornament import (
@@ -35,14 +36,12 @@ from tools.art.rooms.pen import (
     drum,
     glow,
     grained,
-    join,
     line,
     oval,
     path,
     plump,
     polar,
     poly,
-    radial,
     rect,
     slant,
     text,

@@ -1,5 +1,6 @@
 """Prizes for the kitchen and the table. Like every prize, each is drawn in a square of about 640."""
 
+from tools.art.markup import join, radial
 from tools.art.rooms.ornament import (
     BLACK_ROD,
     CHROME,
@@ -27,14 +28,12 @@ from tools.art.rooms.pen import (
     down,
     drum,
     fade,
-    join,
     line,
     oval,
     path,
     plump,
     polar,
     poly,
-    radial,
     rect,
     shine,
     slant,

@@ -2,6 +2,7 @@
 
 import random
 
+from tools.art.markup import join, radial
 from tools.art.rooms.kitchen import steam
 from tools.art.rooms.ornament import (
     BLACK_ROD,
@@ -27,14 +28,12 @@ from tools.art.rooms.pen import (
     fade,
     glow,
     grained,
-    join,
     line,
     oval,
     path,
     plump,
     polar,
     poly,
-    radial,
     rect,
     slant,
     text,

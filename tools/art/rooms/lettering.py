@@ -1,6 +1,7 @@
 """The Palace's own high-waisted capitals, as single strokes 100 tall, for brass and for neon."""
 
-from tools.art.rooms.pen import at, fade, join, line
+from tools.art.markup import join
+from tools.art.rooms.pen import at, fade, line
 
 _LETTERS = {
     " ": (22, ""),

@@ -3,6 +3,7 @@
 import random
 
 from tools.art.easel import Easel
+from tools.art.markup import join, radial
 from tools.art.rooms.ornament import (
     CHIP_COLOURS,
     GILT,
@@ -30,13 +31,11 @@ from tools.art.rooms.pen import (
     drum,
     glow,
     grained,
-    join,
     line,
     oval,
     path,
     plump,
     poly,
-    radial,
     rect,
     shine,
     slant,

@@ -3,8 +3,8 @@
 import math
 import random
 
+from tools.art.markup import Point, join, radial, tiles
 from tools.art.rooms.pen import (
-    Point,
     across,
     around,
     at,
@@ -14,16 +14,13 @@ from tools.art.rooms.pen import (
     down,
     drum,
     glow,
-    join,
     line,
     path,
     polar,
     poly,
-    radial,
     rect,
     slant,
     text,
-    tiles,
 )
 
 _GOLD = "#6b3f0c #d9a23a@.14 #fff3c0@.3 #e9b64c@.45 #94590f@.72 #dba743@.88 #5c350a"

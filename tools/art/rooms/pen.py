@@ -1,49 +1,17 @@
-"""SVG shapes, paints and effects as strings. A paint or effect is defined once and referred to by its hash."""
+"""The shapes, paints and effects of the rooms and the prizes."""
 
-import hashlib
 import math
-import re
 from collections.abc import Iterable
 
-from PIL import Image
+from tools.art.markup import Part, Point, define, filtered, join, painted, radial, stops, through
 
-from tools.art import easel
-
-Point = tuple[float, float]
-Part = str | Iterable[str]
 SERIF = 'font-family="Caladea" font-weight="700"'
 ITALIC = 'font-family="Caladea" font-style="italic"'
 HEAVY = 'font-family="Roboto" font-weight="900"'
-_DEFINITIONS: dict[str, str] = {}
-
-
-def render(body: str, frame: easel.Frame = easel.WHOLE, pixels: float = easel.PIXELS) -> Image.Image:
-    used: dict[str, str] = {}
-    unread = [body]
-    while unread:
-        for name in sorted(set(re.findall(r"url\(#(\w+)\)", unread.pop())) - used.keys()):
-            used[name] = _DEFINITIONS[name]
-            unread.append(used[name])
-    return easel.render(f"<defs>{''.join(used.values())}</defs>{body}", frame, pixels)
-
-
-def define(tag: str, attributes: str, body: str) -> str:
-    name = "d" + hashlib.sha256((tag + attributes + body).encode()).hexdigest()[:12]
-    _DEFINITIONS[name] = f'<{tag} id="{name}" {attributes}>{body}</{tag}>'
-    return f"url(#{name})"
-
-
-def _stops(colours: str) -> str:
-    """Colours are spread evenly, unless one gives its place as in `#fff@.3`."""
-    each = [colour.partition("@") for colour in colours.split()]
-    return "".join(
-        f'<stop offset="{place or i / (len(each) - 1)}" stop-color="{colour}"/>'
-        for i, (colour, _, place) in enumerate(each)
-    )
 
 
 def slant(colours: str, x: float = 1, y: float = 1) -> str:
-    return define("linearGradient", f'x2="{x}" y2="{y}"', _stops(colours))
+    return define("linearGradient", f'x2="{x}" y2="{y}"', stops(colours))
 
 
 def across(colours: str) -> str:
@@ -54,39 +22,19 @@ def down(colours: str) -> str:
     return slant(colours, 0, 1)
 
 
-def radial(colours: str, x: float = 0.5, y: float = 0.5, r: float = 0.5) -> str:
-    return define("radialGradient", f'cx="{x}" cy="{y}" r="{r}"', _stops(colours))
-
-
 def ball(colours: str) -> str:
     """Lit from the upper left."""
     return radial(colours, 0.36, 0.3, 0.78)
 
 
-def tiles(w: float, h: float, *parts: Part) -> str:
-    return define("pattern", f'width="{w}" height="{h}" patternUnits="userSpaceOnUse"', join(*parts))
-
-
-def join(*parts: Part) -> str:
-    return "".join(part if isinstance(part, str) else "".join(part) for part in parts)
-
-
-def _paint(fill: str, edge: str, width: float) -> str:
-    return f'fill="{fill}" stroke="{edge}" stroke-width="{width}" stroke-linejoin="round"'
-
-
 def path(d: str, fill: str, edge: str = "none", width: float = 2) -> str:
-    return f'<path d="{d}" fill-rule="evenodd" {_paint(fill, edge, width)}/>'
+    return f'<path d="{d}" fill-rule="evenodd" {painted(fill, edge, width)}/>'
 
 
 def line(d: str, colour: str, width: float = 2, dashes: str = "none") -> str:
     return (
-        f'<path d="{d}" {_paint("none", colour, width)} stroke-linecap="round" stroke-dasharray="{dashes}"/>'
+        f'<path d="{d}" {painted("none", colour, width)} stroke-linecap="round" stroke-dasharray="{dashes}"/>'
     )
-
-
-def through(points: Iterable[Point]) -> str:
-    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
 
 
 def poly(points: Iterable[Point], fill: str, edge: str = "none", width: float = 2) -> str:
@@ -96,11 +44,11 @@ def poly(points: Iterable[Point], fill: str, edge: str = "none", width: float = 
 def rect(
     x: float, y: float, w: float, h: float, fill: str, r: float = 0, edge: str = "none", width: float = 2
 ) -> str:
-    return f'<rect x="{x}" y="{y}" width="{w}" height="{h}" rx="{r}" {_paint(fill, edge, width)}/>'
+    return f'<rect x="{x}" y="{y}" width="{w}" height="{h}" rx="{r}" {painted(fill, edge, width)}/>'
 
 
 def oval(x: float, y: float, rx: float, ry: float, fill: str, edge: str = "none", width: float = 2) -> str:
-    return f'<ellipse cx="{x}" cy="{y}" rx="{rx}" ry="{ry}" {_paint(fill, edge, width)}/>'
+    return f'<ellipse cx="{x}" cy="{y}" rx="{rx}" ry="{ry}" {painted(fill, edge, width)}/>'
 
 
 def disc(x: float, y: float, r: float, fill: str, edge: str = "none", width: float = 2) -> str:
@@ -156,12 +104,6 @@ def clip(shape: str, *parts: Part) -> str:
     return group(f'clip-path="{define("clipPath", "", shape)}"', *parts)
 
 
-def filtered(steps: str, *parts: Part, margin: float = 0.1) -> str:
-    region = f'x="{-margin}" y="{-margin}" width="{1 + 2 * margin}" height="{1 + 2 * margin}"'
-    effect = define("filter", f'{region} color-interpolation-filters="sRGB"', steps)
-    return group(f'filter="{effect}"', *parts)
-
-
 def blur(radius: float, *parts: Part) -> str:
     return filtered(f'<feGaussianBlur stdDeviation="{radius}"/>', *parts, margin=0.6)
 
@@ -212,8 +154,8 @@ def grained(colour: str, *parts: Part, frequency: str = ".11 .004") -> str:
 
 def glow(x: float, y: float, r: float, colour: str, strength: float = 1, tall: float = 1) -> str:
     """`colour` has six digits."""
-    stops = " ".join(f"{colour}{round(255 * strength * part):02x}" for part in (1, 0.58, 0.25, 0.07, 0))
-    return oval(x, y, r, r * tall, radial(stops))
+    colours = " ".join(f"{colour}{round(255 * strength * part):02x}" for part in (1, 0.58, 0.25, 0.07, 0))
+    return oval(x, y, r, r * tall, radial(colours))
 
 
 def shine(d: str, width: float = 6, strength: float = 0.7) -> str:

@@ -3,6 +3,7 @@
 from PIL import ImageEnhance
 
 from tools.art.easel import Easel
+from tools.art.markup import join, radial, render
 from tools.art.rooms import cabinets
 from tools.art.rooms.lettering import neon, neon_line
 from tools.art.rooms.ornament import GILT, GOLD, GOLD_ROD, bulb, fan, rays, stepped
@@ -17,13 +18,10 @@ from tools.art.rooms.pen import (
     down,
     glow,
     group,
-    join,
     line,
     path,
     poly,
-    radial,
     rect,
-    render,
 )
 from tools.art.rooms.staging import Eye, breathe, chase, develop
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
-from tools.art.easel import HEIGHT, PIXELS, WIDTH, Easel, Frame
+from tools.art.easel import HEIGHT, WIDTH, Easel
+from tools.art.markup import Part, Point, join, radial, render
 from tools.art.rooms.ornament import bulb, sparkle
-from tools.art.rooms.pen import Part, Point, at, glow, join, radial, rect, render
+from tools.art.rooms.pen import at, glow, rect
 
 
 @dataclass(frozen=True)
@@ -38,15 +39,6 @@ def develop(body: str, bloom: float = 0.45) -> Image.Image:
         image = ImageChops.screen(image, halo.point(lambda level: round(level * bloom)))
     grain = np.random.default_rng(1).normal(0, 1.8, (image.height, image.width, 1))
     return Image.fromarray(np.clip(np.asarray(image) + grain, 0, 255).astype(np.uint8))
-
-
-def cut_out(picture: Image.Image, shape: str, frame: Frame) -> Image.Image:
-    """The part of a finished picture that `shape` covers, so that a front piece matches it exactly."""
-    mask = render(shape, frame).getchannel("A")
-    left, top = round(frame[0] * PIXELS), round(frame[1] * PIXELS)
-    piece = picture.crop((left, top, left + mask.width, top + mask.height))
-    piece.putalpha(mask)
-    return piece
 
 
 def chase(easel: Easel, name: str, points: list[Point], r: float, period: float = 0.9) -> None:

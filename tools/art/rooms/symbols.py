@@ -1,5 +1,6 @@
 """The symbols on the reels, each within 100 of the origin."""
 
+from tools.art.markup import join, radial
 from tools.art.rooms.ornament import GOLD, GOLD_BALL, RUBY, rays, sparkle, wreath
 from tools.art.rooms.pen import (
     HEAVY,
@@ -8,14 +9,12 @@ from tools.art.rooms.pen import (
     ball,
     disc,
     down,
-    join,
     line,
     oval,
     path,
     plump,
     polar,
     poly,
-    radial,
     rect,
     shine,
     text,

@@ -3,8 +3,8 @@
 from PIL import Image
 
 from tools.art.easel import ASSETS, Frame, save
+from tools.art.markup import render
 from tools.art.rooms import birthday, gadgets, kitchen, leisure, treasures, vehicles
-from tools.art.rooms.pen import render
 from tools.art.rooms.symbols import SYMBOLS
 
 PRIZES = {

@@ -2,6 +2,7 @@
 
 import math
 
+from tools.art.markup import filtered, join, radial, through, tiles
 from tools.art.rooms.lettering import brass
 from tools.art.rooms.ornament import (
     BLACK_ROD,
@@ -34,22 +35,17 @@ from tools.art.rooms.pen import (
     down,
     drum,
     fade,
-    filtered,
     glow,
     grained,
-    join,
     line,
     oval,
     path,
     plump,
     polar,
-    radial,
     rect,
     shine,
     slant,
     text,
-    through,
-    tiles,
     veined,
 )
 

@@ -1,6 +1,7 @@
 """The prize vault, drawn empty."""
 
 from tools.art.easel import Easel
+from tools.art.markup import join, radial, tiles
 from tools.art.rooms.lettering import brass
 from tools.art.rooms.ornament import (
     BLACK_ROD,
@@ -30,16 +31,13 @@ from tools.art.rooms.pen import (
     drum,
     fade,
     glow,
-    join,
     line,
     oval,
     path,
     polar,
     poly,
-    radial,
     rect,
     slant,
-    tiles,
     veined,
 )
 from tools.art.rooms.staging import Eye, breathe, develop, glint

@@ -3,11 +3,11 @@
 import math
 import random
 
+from tools.art.markup import Point, join, radial, tiles
 from tools.art.rooms.ornament import CHROME, GOLD, GOLD_BALL, GOLD_ROD, sparkle
 from tools.art.rooms.pen import (
     HEAVY,
     ITALIC,
-    Point,
     across,
     around,
     at,
@@ -16,18 +16,15 @@ from tools.art.rooms.pen import (
     clip,
     disc,
     down,
-    join,
     line,
     oval,
     path,
     plump,
     poly,
-    radial,
     rect,
     shine,
     slant,
     text,
-    tiles,
 )
 
 

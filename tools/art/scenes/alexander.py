@@ -3,6 +3,7 @@
 from random import Random
 
 from tools.art.easel import Easel
+from tools.art.markup import join
 from tools.art.scenes import brush as b
 from tools.art.scenes import life, light, nature
 from tools.art.scenes import ornament as o
@@ -31,7 +32,7 @@ def _lion(x: float, y: float, scale: float, facing: float, colour: str = "#f4c45
 
 
 def _battlements(x: float, y: float, count: int, size: float, colour: str) -> str:
-    return b.join(
+    return join(
         b.put(
             x + i * size,
             y,
@@ -44,13 +45,13 @@ def _battlements(x: float, y: float, count: int, size: float, colour: str) -> st
 
 def _rosettes(x: float, y: float, count: int, size: float) -> str:
     band = b.box(x, y, count * size, size, "#0c2068", "#e8b040", size / 9)
-    return band + b.join(
+    return band + join(
         nature.blossom(x + (i + 0.5) * size, y + size / 2, size * 0.36, "#fff0d0") for i in range(count)
     )
 
 
 def _gate() -> str:
-    tower = b.join(
+    tower = join(
         b.shape("M62 150 48 166V560H62Z", "#081448"),
         o.bricks(62, 150, 108, 410, 14, GLAZE),
         _battlements(57, 140, 6, 20, "#2058b8"),
@@ -60,7 +61,7 @@ def _gate() -> str:
         b.box(69, 162, 94, 300, "none", "#e8b040", 2),
         b.box(62, 156, 108, 404, b.down("#08083070 #08083000@.4 #ff902850")),
     )
-    return b.join(
+    return join(
         o.bricks(-230, 250, 460, 310, 14, "#060c34 #102c78 #1c4898"),
         _battlements(-230, 250, 23, 20, "#143484"),
         o.bricks(-64, 196, 128, 364, 14, GLAZE),
@@ -107,7 +108,7 @@ def _gardens() -> str:
     fall = b.shape("M-8 176H8L20 550H-20Z", b.across("#58b8d8c0 #e8fcff #58b8d8c0")) + b.line(
         "M-3 180-9 550M4 190 10 550", "#3890c0", 1.5, "24 14"
     )
-    return b.join(tiers, fall)
+    return join(tiers, fall)
 
 
 def _distance() -> str:
@@ -132,7 +133,7 @@ def _distance() -> str:
                 ),
             ]
         houses += [nature.palm(chance.uniform(620, 900), 400 + row * 30, 44 + row * 9, 6, "#1c2038 #284040")]
-    return b.join(
+    return join(
         b.box(0, 0, 1600, 560, b.down("#0c1848 #284888@.22 #b86888@.45 #ffb868@.62")),
         nature.stars(220),
         nature.crescent(640, 128, 20),
@@ -151,7 +152,7 @@ def _carpet() -> str:
     star = b.around(0, 0, 8, b.shape("M0 -30 44 -100 0 -230-44 -100Z", "#d8a040", "#142868", 12)) + b.disc(
         0, 0, 44, "#142868"
     )
-    return b.join(
+    return join(
         b.shape("M350 900 520 696H1080L1250 900Z", "#581448", "#d8a040", 4),
         b.line(border, "#142868", 18),
         b.line(border, "#d8a040", 8, "12 12", "butt"),
@@ -171,7 +172,7 @@ def _planter() -> str:
 
 
 def _terrace() -> str:
-    brazier = b.join(
+    brazier = join(
         light.shade(0, 440, 110, 20),
         light.embossed(
             b.line("M-40 40Q-70 130-26 230T-62 436M40 40Q70 130 26 230T62 436M0 50V446", "#b87c28", 9),
@@ -181,7 +182,7 @@ def _terrace() -> str:
         b.dots("M-60 20Q0 34 60 20", "#4d2d0c", 6, 13),
         b.oval(0, 0, 75, 10, "#ff7c20", "#ffd878", 3),
     )
-    return b.join(
+    return join(
         o.bricks(0, PARAPET, 1600, FLOOR - PARAPET, 34, "#06303c #106878 #2094a0"),
         light.embossed(_lion(x, 606, 2.1, 1 if x < 800 else -1) for x in range(100, 1600, 200)),
         _rosettes(0, PARAPET, 67, 24),

@@ -1,5 +1,6 @@
 """What the commanders have left lying about."""
 
+from tools.art.markup import join, radial
 from tools.art.scenes import brush as b
 from tools.art.scenes import light
 from tools.art.scenes import ornament as o
@@ -11,7 +12,7 @@ RIGGING = "#1c1014"
 
 
 def _barrel(metal: str) -> str:
-    return b.join(
+    return join(
         b.turned("19 -170 20 -162 14 -150 17 -70 22 20 24 50 14 66 5 72 9 80 1 88", metal),
         (b.box(-r, y, 2 * r, 7, metal, r=3) for r, y in ((22, -172), (18, -140), (21, -60), (26, 34))),
     )
@@ -20,7 +21,7 @@ def _barrel(metal: str) -> str:
 def ship_gun() -> str:
     trucks = (b.disc(x, -20, 20, "#48240f", "#180c08", 4) + b.disc(x, -20, 6, GOLD) for x in (-70, 36))
     carriage = b.shape("M-104 -18V-42H-80V-56H-54V-70H-28V-86H58V-18Z", "#8c281c")
-    return b.join(
+    return join(
         light.shade(-10, 0, 170, 20),
         b.put(-26, -90, 1, _barrel(IRON), turn=80),
         light.embossed(carriage),
@@ -31,14 +32,14 @@ def ship_gun() -> str:
 def cannon(metal: str = BRONZE) -> str:
     """Stands at the origin, with its muzzle near 138, -150."""
     spokes = b.around(0, -60, 12, b.line("M0 0V-54", "#8c542c", 6))
-    wheel = b.join(
+    wheel = join(
         spokes,
         b.disc(0, -60, 53, "none", "#7c4824", 11),
         b.disc(0, -60, 59, "none", "#2c2c34", 4),
         b.dots(b.ring(0, -60, 53), "#d9a441", 3.5, 27.7),
         b.disc(0, -60, 14, GOLD),
     )
-    return b.join(
+    return join(
         light.shade(-20, 0, 190, 20),
         b.put(
             30,
@@ -54,8 +55,8 @@ def cannon(metal: str = BRONZE) -> str:
 
 
 def round_shot() -> str:
-    ball = b.radial("#a8a4a8 #34343c@.4 #08080c", 0.35, 0.3, 0.7)
-    return light.shade(0, 0, 76, 12) + b.join(
+    ball = radial("#a8a4a8 #34343c@.4 #08080c", 0.35, 0.3, 0.7)
+    return light.shade(0, 0, 76, 12) + join(
         b.disc((i - (3 - row) / 2) * 28, -14 - row * 24, 14, ball) for row in range(4) for i in range(4 - row)
     )
 
@@ -64,7 +65,7 @@ def cask() -> str:
     outline = "M-40 -110Q-58 -55-40 0Q0 14 40 0Q58 -55 40 -110Z"
     staves = (b.line(f"M{x} -110Q{x * 1.45} -55 {x} 8", "#1c0c0690", 1.4) for x in range(-30, 31, 12))
     hoops = (b.line(f"M-60 {y}Q0 {y + 20} 60 {y}", IRON, 7) for y in (-104, -84, -42, -20))
-    return b.join(
+    return join(
         light.shade(0, 4, 80, 18),
         b.shape(outline, WOOD),
         b.within(outline, staves, hoops),
@@ -95,7 +96,7 @@ def lantern(x: float, y: float, scale: float) -> str:
         y,
         scale,
         light.glow(0, 0, 190, "#ff8c28", 0.45),
-        b.shape(glass, b.radial("#fff4c0 #ffb848@.5 #c85814", reach=0.7)),
+        b.shape(glass, radial("#fff4c0 #ffb848@.5 #c85814", r=0.7)),
         b.line(glass + "M-15 -40-11 40M15 -40 11 40", "#200e04", 5),
         b.box(-4, 14, 8, 26, "#fff4dc"),
         b.disc(0, -86, 7, "none", "#a87428", 3),
@@ -118,7 +119,7 @@ def _sail(x: float, top: float, half: float, height: float, canvas: str) -> str:
         b.line(f"M{x + half * i / 4} {top}q12 {height / 2} 0 {height}", "#40201830", 0.8)
         for i in range(-3, 4)
     )
-    return b.join(
+    return join(
         b.shape(outline, b.across(canvas)),
         b.within(outline, seams, b.box(x - 60, top - 4, 130, height * 0.6, b.down("#30102060 #30102000"))),
         b.line(f"M{x - half * 0.92} {top + 3}L{x + half * 0.92} {top - 3}", RIGGING, 2),
@@ -152,7 +153,7 @@ def ship(canvas: str, band: str, ports: str, castle: float = 0) -> str:
         for y in (-30, -15)
         for colour, width, dashes in ((band, 8, "none"), (ports, 4.5, "5 9"))
     )
-    return b.join(
+    return join(
         parts,
         b.shape(hull, b.down("#48241c #120a10")),
         b.within(hull, decks),

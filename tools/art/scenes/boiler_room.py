@@ -3,6 +3,7 @@
 from random import Random
 
 from tools.art.easel import Easel
+from tools.art.markup import join, radial, through
 from tools.art.scenes import brush as b
 from tools.art.scenes import life, light
 from tools.art.scenes import ornament as o
@@ -34,7 +35,7 @@ def _pipe(course: str, width: float, colours: str, joints: float = 210) -> str:
         )
         for tone, extra, inset in ((0.05, 14, 0), (0.55, 10, 3))
     )
-    return b.put(8, 14, 1, b.line(course, "#0005", width + 6)) + b.join(tube, flanges)
+    return b.put(8, 14, 1, b.line(course, "#0005", width + 6)) + join(tube, flanges)
 
 
 def _rivets(course: str, gap: float = 24) -> str:
@@ -52,7 +53,7 @@ def _gauge(x: float, y: float, r: float, reading: float) -> str:
         r / 40,
         b.box(-5, 30, 10, 30, BRASS),
         light.shadowed(4, b.disc(0, 0, 40, GOLD)),
-        b.disc(0, 0, 33, b.radial("#fff6dc #e8d4a4@.8 #94784c"), "#3c2408", 2),
+        b.disc(0, 0, 33, radial("#fff6dc #e8d4a4@.8 #94784c"), "#3c2408", 2),
         b.line("M17 -19A26 26 0 0 1 22 13", "#d02818", 6, cap="butt"),
         b.around(0, 0, 13, b.line("M0 -30v7", "#281808", 1.5), -120, 120),
         b.put(0, 0, 1, b.shape("M-2.5 8 0 -28 2.5 8Z", "#181010"), turn=reading),
@@ -71,13 +72,13 @@ def _valve(x: float, y: float, r: float, colour: str = "#c8301e") -> str:
 def _furnace() -> str:
     x, y = FURNACE
     body = b.arch(x, 690, 440, 640)
-    hatch = b.join(
+    hatch = join(
         b.oval(168, y, 46, 106, b.across("#181418 #84482c"), "#0c0808", 5),
         b.oval(166, y, 27, 72, "none", "#0008", 4),
         b.box(190, y - 58, 44, 16, IRON),
         b.box(190, y + 42, 44, 16, IRON),
     )
-    return b.join(
+    return join(
         light.shade(x, 700, 340, 50),
         light.shadowed(
             14,
@@ -110,7 +111,7 @@ def _firebox(time: float) -> str:
     )
     return b.within(
         b.ring(x, y, 107),
-        b.disc(x, y, 108, b.radial("#ff9020 #901c06@.45 #200402", 0.5, 0.8, 0.8)),
+        b.disc(x, y, 108, radial("#ff9020 #901c06@.45 #200402", 0.5, 0.8, 0.8)),
         b.put(x - 160, y - 205, 3.2, life.fire(time)),
         coals,
         (b.line(f"M{x + dx} {y + 108}V{y + 40}", "#180806", 7) for dx in range(-84, 85, 28)),
@@ -120,7 +121,7 @@ def _firebox(time: float) -> str:
 
 def _tank() -> str:
     copper = b.across("#30120a #e89058@.2 #a85028@.45 #5c2412@.75 #1c0a08")
-    return b.join(
+    return join(
         light.shade(1350, 690, 230, 40),
         (b.box(x, 620, 26, 72, IRON) for x in (1230, 1444)),
         light.shadowed(
@@ -147,13 +148,13 @@ def _doorway() -> str:
     stones = b.around(
         800, 250, 17, b.shape("M-15 -168-19 -214H19L15 -168Z", "#8c5c44", "#20100c", 2), -90, 90
     )
-    return b.join(
+    return join(
         light.shadowed(6, stones),
         b.shape(b.arch(800, FLOOR, 336, 538), "#080a10"),
         light.textured("0.03 0.01", 0.6, b.shape(b.arch(800, FLOOR, 296, 518), b.down("#3c6468 #203840"))),
         _rivets(b.arch(800, FLOOR - 14, 266, 490)),
         light.embossed(
-            b.disc(800, 226, 54, b.radial("#4c98b0 #0c2430"), GOLD, 11),
+            b.disc(800, 226, 54, radial("#4c98b0 #0c2430"), GOLD, 11),
             (b.box(644, y, 130, 20, "#343840", r=8) for y in (320, 530)),
         ),
         b.line("M770 236 806 196M786 248 826 204", "#fff3", 7),
@@ -168,8 +169,8 @@ def _clutter() -> str:
         x, y = 110 + chance.uniform(-1, 1) * (24 + i * 1.15), 640 + i * 0.85
         corners = [b.polar(x, y, chance.uniform(12, 22), a + i) for a in range(0, 360, 60)]
         lumps.append(
-            b.shape(b.through(corners), b.mix("#08080c #2c2830", chance.random()))
-            + b.shape(b.through([(x, y), *corners[:2]]), "#c8845850")
+            b.shape(through(corners), b.mix("#08080c #2c2830", chance.random()))
+            + b.shape(through([(x, y), *corners[:2]]), "#c8845850")
         )
     shovel = b.put(
         380,
@@ -180,7 +181,7 @@ def _clutter() -> str:
         b.shape("M-32 -74H32V-20Q0 22 -32 -20Z", IRON),
         turn=24,
     )
-    crate = b.join(
+    crate = join(
         light.shade(1440, 838, 190, 30),
         light.textured(
             "0.006 0.2",
@@ -200,12 +201,12 @@ def _clutter() -> str:
     drain = b.oval(800, 780, 130, 30, "#0a0a0e", "#605c5c", 6) + b.line(
         "M704 768h192M680 780h240M704 792h192", "#504c4c", 5
     )
-    return b.join(light.shade(130, 830, 340, 60), lumps, shovel, crate, drain)
+    return join(light.shade(130, 830, 340, 60), lumps, shovel, crate, drain)
 
 
 def draw() -> None:
     x, y = LAMP
-    room = b.join(
+    room = join(
         light.textured("0.015", 0.7, o.bricks(0, 0, 1600, FLOOR, 62, "#1c1210 #6c3424 #9c5838")),
         light.textured("0.012 0.04", 0.6, o.paving(260, FLOOR, 130, 0.085, ("#504848 #6c6058",) * 2)),
         b.box(0, FLOOR - 70, 1600, 140, b.down("#0000 #000a #0000")),
@@ -240,7 +241,7 @@ def draw() -> None:
         (1400, 280, 330, "#c8c0b8"),
         (1400, 740, 260, "#a09890"),
     ]
-    pendant = b.join(
+    pendant = join(
         o.beam(x, y - 20, 180, 680, 720, "#ffe8b0"),
         b.line(f"M{x} 0V{y - 50}", "#08080a", 5),
         light.glow(x, y + 10, 150, "#ffe0a0", 0.8),

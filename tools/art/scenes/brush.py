@@ -1,56 +1,18 @@
-"""SVG in few words. A drawing is a string; gradients and filters are defined as they are asked for."""
+"""The shapes and paints of the scenes."""
 
-import hashlib
 import math
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
-Point = tuple[float, float]
-Part = str | Iterable[str]
-_DEFINITIONS: dict[str, str] = {}
-
-
-def define(tag: str, attributes: str, inside: str) -> str:
-    name = "d" + hashlib.sha256(f"{tag}{attributes}{inside}".encode()).hexdigest()[:10]
-    _DEFINITIONS[name] = f'<{tag} id="{name}" {attributes}>{inside}</{tag}>'
-    return f"url(#{name})"
-
-
-def with_definitions(drawing: str) -> str:
-    used: dict[str, str] = {}
-    unread = [drawing]
-    while unread:
-        for name in re.findall(r"url\(#(\w+)\)", unread.pop()):
-            if name not in used:
-                used[name] = _DEFINITIONS[name]
-                unread.append(used[name])
-    return f"<defs>{''.join(used.values())}</defs>{drawing}"
-
-
-def _stops(colours: str) -> str:
-    """Colours are spread evenly, unless written as `#fff@.3`."""
-    stops = [each.partition("@") for each in colours.split()]
-    return "".join(
-        f'<stop offset="{at or i / (len(stops) - 1)}" stop-color="{colour}"/>'
-        for i, (colour, _, at) in enumerate(stops)
-    )
+from tools.art.markup import Part, Point, define, join, painted, stops, through
 
 
 def down(colours: str) -> str:
-    return define("linearGradient", 'x2="0" y2="1"', _stops(colours))
+    return define("linearGradient", 'x2="0" y2="1"', stops(colours))
 
 
 def across(colours: str) -> str:
-    return define("linearGradient", "", _stops(colours))
-
-
-def radial(colours: str, x: float = 0.5, y: float = 0.5, reach: float = 0.5) -> str:
-    return define("radialGradient", f'cx="{x}" cy="{y}" r="{reach}"', _stops(colours))
-
-
-def tiled(width: float, height: float, *parts: Part) -> str:
-    return define("pattern", f'width="{width}" height="{height}" patternUnits="userSpaceOnUse"', join(*parts))
+    return define("linearGradient", "", stops(colours))
 
 
 def mix(colours: str, share: float) -> str:
@@ -61,21 +23,13 @@ def mix(colours: str, share: float) -> str:
     return "#" + bytes(round(a + (b - a) * rest) for a, b in pairs).hex()
 
 
-def join(*parts: Part) -> str:
-    return "".join("".join(part) for part in parts)
-
-
-def _paint(fill: str, edge: str, width: float) -> str:
-    return f'fill="{fill}" stroke="{edge}" stroke-width="{width}" stroke-linejoin="round"'
-
-
 def shape(outline: str, fill: str, edge: str = "none", width: float = 1) -> str:
-    return f'<path d="{outline}" fill-rule="evenodd" {_paint(fill, edge, width)}/>'
+    return f'<path d="{outline}" fill-rule="evenodd" {painted(fill, edge, width)}/>'
 
 
 def line(course: str, colour: str, width: float = 1, dashes: str = "none", cap: str = "round") -> str:
     style = f'stroke-linecap="{cap}" stroke-dasharray="{dashes}"'
-    return f'<path d="{course}" {_paint("none", colour, width)} {style}/>'
+    return f'<path d="{course}" {painted("none", colour, width)} {style}/>'
 
 
 def dots(course: str, colour: str, size: float, gap: float) -> str:
@@ -85,11 +39,11 @@ def dots(course: str, colour: str, size: float, gap: float) -> str:
 def box(
     x: float, y: float, w: float, h: float, fill: str, edge: str = "none", width: float = 1, r: float = 0
 ) -> str:
-    return f'<rect x="{x}" y="{y}" width="{w}" height="{h}" rx="{r}" {_paint(fill, edge, width)}/>'
+    return f'<rect x="{x}" y="{y}" width="{w}" height="{h}" rx="{r}" {painted(fill, edge, width)}/>'
 
 
 def oval(x: float, y: float, rx: float, ry: float, fill: str, edge: str = "none", width: float = 1) -> str:
-    return f'<ellipse cx="{x}" cy="{y}" rx="{rx}" ry="{ry}" {_paint(fill, edge, width)}/>'
+    return f'<ellipse cx="{x}" cy="{y}" rx="{rx}" ry="{ry}" {painted(fill, edge, width)}/>'
 
 
 def disc(x: float, y: float, r: float, fill: str, edge: str = "none", width: float = 1) -> str:
@@ -138,10 +92,6 @@ def within(outline: str, *parts: Part) -> str:
 def polar(x: float, y: float, r: float, degrees: float) -> Point:
     """Clockwise from straight up."""
     return x + r * math.sin(math.radians(degrees)), y - r * math.cos(math.radians(degrees))
-
-
-def through(points: Iterable[Point]) -> str:
-    return "M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in points)
 
 
 def ring(x: float, y: float, r: float) -> str:

@@ -3,6 +3,7 @@
 from random import Random
 
 from tools.art.easel import Easel
+from tools.art.markup import join, radial, through
 from tools.art.scenes import arms, life, light, nature
 from tools.art.scenes import brush as b
 from tools.art.scenes.light import GOLD
@@ -23,8 +24,8 @@ JUNGLE = "#02080c #061c1e #0f3428"
 
 def _wreck(x: float, y: float, scale: float, list_: float) -> str:
     chance = Random(x)
-    holes = b.join(
-        b.through(b.polar(u, v, chance.uniform(0.5, 1.2) * r, a) for a in range(0, 360, 30)) + "Z"
+    holes = join(
+        through(b.polar(u, v, chance.uniform(0.5, 1.2) * r, a) for a in range(0, 360, 30)) + "Z"
         for u, v, r in (
             (-14, -84, 24),
             (12, -146, 20),
@@ -60,16 +61,16 @@ def _bay() -> str:
             x + (t * t * 300 + chance.uniform(-40, 40)) * s,
             y - (90 + t * 330) * s,
             (34 + t * 70) * s,
-            b.radial(f"{b.mix('#e86820 #682828 #281c30', t)}b0@.5 #20142800"),
+            radial(f"{b.mix('#e86820 #682828 #281c30', t)}b0@.5 #20142800"),
         )
         for x, y, s, _ in SHIPS
         for t in (i / 22 for i in range(22, 0, -1))
     )
-    return b.join(
+    return join(
         b.box(0, 0, 1600, HORIZON, b.down("#040820 #0c2448@.55 #305068")),
         nature.stars(260, 340),
         light.glow(660, 116, 200, "#88b8e0", 0.55),
-        b.disc(660, 116, 30, b.radial("#fffff0 #d0e0e0", 0.4, 0.4)),
+        b.disc(660, 116, 30, radial("#fffff0 #d0e0e0", 0.4, 0.4)),
         (b.disc(660 + u, 116 + v, r, "#90a8b850") for u, v, r in ((-9, -8, 7), (11, 4, 5), (-3, 14, 4))),
         nature.clouds("560 160 260 110 880 190", 150, "#587898a0 #10203c"),
         b.shape("M60 282Q220 250 286 180L304 186 322 178Q380 250 560 282Z", b.across("#08101c #142438")),
@@ -113,7 +114,7 @@ def _anchor() -> str:
 def _beach() -> str:
     chance = Random(6)
     hull = "M-170 -66Q0 -30 180 -84Q160 -6 100 0H-130Q-164 -20-170 -66Z"
-    boat = b.join(
+    boat = join(
         light.shade(-10, 4, 230, 24),
         b.shape("M-170 -66Q0 -96 180 -84Q0 -20-170 -66Z", "#28140c", "#b87840", 5),
         b.line("M-80 -76-66 -52M10 -82 26 -54M90 -84 100 -66", "#94582c", 12),
@@ -126,7 +127,7 @@ def _beach() -> str:
     helmet = b.shape("M-30 -8Q-30 -44 0 -58Q30 -44 30 -8Z", light.IRON) + b.shape(
         "M-56 -26Q0 8 56 -26Q36 4 0 4T-56 -26Z", b.across("#303440 #e8d0b8 #404450")
     )
-    chest = b.join(
+    chest = join(
         light.shade(0, 2, 120, 18),
         light.embossed(b.shape("M-76 0V-66Q-76 -98-50 -98H50Q76 -98 76 -66V0Z", arms.WOOD)),
         light.embossed(
@@ -139,7 +140,7 @@ def _beach() -> str:
         b.oval(chance.uniform(0, 1600), chance.uniform(640, 900), r, r * 0.45, b.down("#d8b088 #38282c"))
         for r in (chance.uniform(2, 9) for _ in range(70))
     )
-    return b.join(
+    return join(
         light.textured(
             "0.012 0.07", 0.26, b.shape(SHORE + "V900H-20Z", b.down("#585058 #c8a070@.25 #a88058"))
         ),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from tools.art.easel import Easel, Frame
+from tools.art.markup import join, render, through
 from tools.art.scenes import brush as b
 from tools.art.scenes import light
 
@@ -13,7 +14,7 @@ SQUARE: Frame = (0, 0, 100, 100)
 
 
 def still(easel: Easel, name: str, drawing: str, frame: Frame, pixels: float) -> str:
-    image = light.render(drawing, frame, pixels)
+    image = render(drawing, frame, pixels)
     # WebP keeps alpha without loss, so fewer levels of it make a much smaller file.
     image.putalpha(image.getchannel("A").point(lambda a: a if a < 24 else min(255, (a + 2) // 4 * 4)))
     return easel.sprite(name, image, frame)
@@ -58,7 +59,7 @@ def _tongue(x: float, width: float, height: float, time: float, fill: str) -> st
         half = width * min(1, 0.35 + up * 5) ** 0.5 * (1 - up) ** 0.95
         left.append((middle - half, 96 - height * up))
         right.append((middle + half, 96 - height * up))
-    return b.shape(b.through(left + right[::-1]), fill)
+    return b.shape(through(left + right[::-1]), fill)
 
 
 def fire(time: float) -> str:
@@ -95,7 +96,7 @@ def steam(time: float) -> str:
         up = (time + i / 16) % 1
         x, r = 50 + chance.uniform(-20, 20) * up, 5 + 27 * up**0.7
         puffs.append(light.haze(x, 97 - 68 * up, r, r * 1.1, "#f2ece8", 0.8 * (1 - up) ** 0.6))
-    return b.join(puffs)
+    return join(puffs)
 
 
 def falling(frame: Frame, drop: float, count: int, piece: Callable[[int, float], str]) -> Moment:
@@ -112,7 +113,7 @@ def falling(frame: Frame, drop: float, count: int, piece: Callable[[int, float],
                 size = min(1, y / 30, (height - y) / 50)
                 if size > 0:
                     parts.append(b.put(x + 22 * math.sin(y / 53 + sway), y, size, piece(i, sway + y * 2.1)))
-        return b.join(parts)
+        return join(parts)
 
     return moment
 
@@ -130,7 +131,7 @@ def firework(colour: str) -> Moment:
                 b.polar(50, 46 + 8 * (time * s) ** 2, reach * s, i * 360 / 44)
                 for s in (0.5 + 0.4 * time, 0.92, 1)
             ]
-            parts += [b.line(b.through(trail), colour, 0.9), b.disc(*trail[-1], 0.85, "#fffbe8")]
+            parts += [b.line(through(trail), colour, 0.9), b.disc(*trail[-1], 0.85, "#fffbe8")]
         return b.faded(max(0, min(1, (0.9 - time) * 2.6)), parts)
 
     return moment

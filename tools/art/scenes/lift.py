@@ -1,6 +1,7 @@
 """Inside the art-deco lift."""
 
 from tools.art.easel import Easel
+from tools.art.markup import cut_out, join, radial, through, tiles
 from tools.art.scenes import brush as b
 from tools.art.scenes import life, light
 from tools.art.scenes import ornament as o
@@ -10,7 +11,7 @@ DOORS, FLOOR = 430, 806
 PANEL = (880, 150, 500, 610)
 SCONCES = (152, 742, 1478)
 INLAY = "#dcaa4c"
-SCALES = b.tiled(
+SCALES = tiles(
     48,
     48,
     (
@@ -64,7 +65,7 @@ def _dial() -> str:
             b.around(0, -4, 19, b.shape("M-10 -130 0 -156 10 -130Z", GOLD), -81, 81),
             b.shape(b.arch(0, 6, 274, 143), GOLD),
         ),
-        b.shape(b.arch(0, -4, 244, 122), b.radial("#fff4d0 #f0c070@.7 #b86c28", 0.5, 1, 0.9), "#4d2d0c", 3),
+        b.shape(b.arch(0, -4, 244, 122), radial("#fff4d0 #f0c070@.7 #b86c28", 0.5, 1, 0.9), "#4d2d0c", 3),
         b.around(0, -4, 25, b.line("M0 -112v-6", "#4d2d0c", 2), -84, 84),
         b.put(0, -4, 1, numerals),
         o.shell(0, -6, 56, "#0f5a50", INLAY),
@@ -85,7 +86,7 @@ def _sconce(x: float) -> str:
         b.put(x, 372, size, b.shape("M0 0-15 -96 0 -116 15 -96Z", glass, "#8a5418", 2), turn=angle)
         for angle, size in ((-28, 0.72), (28, 0.72), (-14, 0.9), (14, 0.9), (0, 1.05))
     )
-    return b.join(
+    return join(
         light.glow(x, 290, 190, "#ffa848", 0.55),
         petals,
         light.embossed(b.put(x, 352, 1, b.turned("24 0 21 12 12 20 11 32 5 40 1 72", BRASS))),
@@ -98,11 +99,11 @@ def _plate() -> str:
     corners = b.both_sides(
         x + w / 2, b.put(x, y, 1, corner), light.reflected(y + h / 2, b.put(x, y, 1, corner))
     )
-    return b.join(
+    return join(
         light.shadowed(9, b.box(x - 26, y - 26, w + 52, h + 52, "#1c1008")),
         light.embossed(b.box(x - 10, y - 10, w + 20, h + 20, "none", GOLD, 18)),
         b.dots(f"M{x - 10} {y - 10}h{w + 20}v{h + 20}h{-w - 20}Z", "#6a4010", 5, 12),
-        light.textured("0.004 0.6", 0.35, b.box(*PANEL, b.radial("#1e2a2c #090d10", 0.4, 0.2, 0.9))),
+        light.textured("0.004 0.6", 0.35, b.box(*PANEL, radial("#1e2a2c #090d10", 0.4, 0.2, 0.9))),
         light.embossed(corners, o.shell(x + w / 2, y - 18, 50, GOLD)),
     )
 
@@ -128,7 +129,7 @@ def _podium() -> str:
 
 
 def draw() -> None:
-    side = b.join(
+    side = join(
         b.shape("M0 36 104 92V806L0 880Z", b.across("#1c0c06 #5a2c14")),
         b.shape("M14 110 84 140V570L14 592Z", b.down("#587068 #14282a #40544c"), INLAY, 4),
         b.line("M24 300 74 220M24 350 74 270", "#fff3", 7),
@@ -137,7 +138,7 @@ def draw() -> None:
     )
     ceiling = (
         b.shape(
-            b.through(
+            through(
                 [
                     (800 + i * 174 + 8, 66),
                     (800 + i * 174 + 166, 66),
@@ -152,7 +153,7 @@ def draw() -> None:
         )
         for i in range(-4, 4)
     )
-    room = b.join(
+    room = join(
         b.box(0, 0, 1600, 900, "#1c0e08"),
         light.textured("0.012", 0.5, b.box(104, 92, 1392, 520, "#12605a")),
         b.box(104, 92, 1392, 520, SCALES),
@@ -181,5 +182,5 @@ def draw() -> None:
     easel.spot("needle", (DOORS - 80, 148, 160, 160))
     easel.spot("panel", PANEL)
     front = (195, 650, 470, 250)
-    easel.front("podium", light.cut_out(picture, _podium(), front), front)
+    easel.front("podium", cut_out(picture, _podium(), front), front)
     easel.finish()

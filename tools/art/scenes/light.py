@@ -4,8 +4,8 @@ import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
 from tools.art import easel
+from tools.art.markup import Part, define, filtered, join, radial, render
 from tools.art.scenes import brush as b
-from tools.art.scenes.brush import Part
 
 GOLD = b.down("#ffefb0 #e3ae45@.35 #a2681c@.7 #d9a441")
 BRASS = b.across("#5c3810 #d9a441@.2 #fff0b8@.36 #c58c2c@.58 #4d2d0c")
@@ -16,22 +16,18 @@ Lamp = tuple[float, float, float, str]
 """Where it is, how far it reaches, and its colour."""
 
 
-def _filtered(steps: str, parts: tuple[Part, ...], margin: float = 0.1) -> str:
-    region = f'x="{-margin}" y="{-margin}" width="{1 + 2 * margin}" height="{1 + 2 * margin}"'
-    effect = b.define("filter", f'{region} color-interpolation-filters="sRGB"', steps)
-    return f'<g filter="{effect}">{b.join(*parts)}</g>'
-
-
 def _noise(frequency: str, octaves: int = 3) -> str:
     return f'<feTurbulence type="fractalNoise" baseFrequency="{frequency}" numOctaves="{octaves}" seed="4"/>'
 
 
 def blurred(by: float, *parts: Part) -> str:
-    return _filtered(f'<feGaussianBlur stdDeviation="{by}"/>', parts, 0.5)
+    return filtered(f'<feGaussianBlur stdDeviation="{by}"/>', *parts, margin=0.5)
 
 
 def shadowed(by: float, *parts: Part) -> str:
-    return _filtered(f'<feDropShadow dx="0" dy="{by}" stdDeviation="{by}" flood-opacity=".7"/>', parts, 0.25)
+    return filtered(
+        f'<feDropShadow dx="0" dy="{by}" stdDeviation="{by}" flood-opacity=".7"/>', *parts, margin=0.25
+    )
 
 
 def _rim(dx: float, dy: float, colour: str, under: str) -> str:
@@ -45,12 +41,12 @@ def _rim(dx: float, dy: float, colour: str, under: str) -> str:
 
 def rim_lit(dx: float, dy: float, colour: str, *parts: Part) -> str:
     """Catches light that travels in the direction given."""
-    return _filtered(_rim(dx, dy, colour, "SourceGraphic"), parts)
+    return filtered(_rim(dx, dy, colour, "SourceGraphic"), *parts)
 
 
 def embossed(*parts: Part) -> str:
     steps = _rim(-1, -2, "#2a1204c0", "SourceGraphic") + _rim(0.8, 1.4, "#fff6d0d0", "rimmed")
-    return _filtered(steps + '<feDropShadow dx="1" dy="3" stdDeviation="2" flood-opacity=".65"/>', parts)
+    return filtered(steps + '<feDropShadow dx="1" dy="3" stdDeviation="2" flood-opacity=".65"/>', *parts)
 
 
 def textured(frequency: str, strength: float, *parts: Part) -> str:
@@ -59,8 +55,8 @@ def textured(frequency: str, strength: float, *parts: Part) -> str:
     shade = (
         f'<feComposite in2="SourceGraphic" operator="arithmetic" k1="{2 * strength}" k3="{1 - strength}"/>'
     )
-    return _filtered(
-        _noise(frequency) + grey + shade + '<feComposite in2="SourceAlpha" operator="in"/>', parts, 0
+    return filtered(
+        _noise(frequency) + grey + shade + '<feComposite in2="SourceAlpha" operator="in"/>', *parts, margin=0
     )
 
 
@@ -69,7 +65,7 @@ def ruffled(frequency: str, by: float, *parts: Part, soft: float = 0.6) -> str:
     push = (
         f'<feDisplacementMap in="SourceGraphic" scale="{by**0.5}" xChannelSelector="R" yChannelSelector="G"/>'
     )
-    return _filtered(_noise(frequency) + push + f'<feGaussianBlur stdDeviation="{soft}"/>', parts, 0.2)
+    return filtered(_noise(frequency) + push + f'<feGaussianBlur stdDeviation="{soft}"/>', *parts, margin=0.2)
 
 
 def reflected(level: float, *parts: Part) -> str:
@@ -79,7 +75,7 @@ def reflected(level: float, *parts: Part) -> str:
 def haze(x: float, y: float, rx: float, ry: float, colour: str, strength: float = 1) -> str:
     falling = ((0, 1), (0.2, 0.68), (0.45, 0.3), (0.72, 0.08), (1, 0))
     stops = " ".join(f"{colour}{round(255 * strength * share):02x}@{at}" for at, share in falling)
-    return b.oval(x, y, rx, ry, b.radial(stops))
+    return b.oval(x, y, rx, ry, radial(stops))
 
 
 def glow(x: float, y: float, r: float, colour: str, strength: float = 1) -> str:
@@ -87,26 +83,24 @@ def glow(x: float, y: float, r: float, colour: str, strength: float = 1) -> str:
 
 
 def shade(x: float, y: float, rx: float, ry: float) -> str:
-    return b.oval(x, y, rx, ry, b.radial("#05020ad0 #05020a90@.55 #05020a00"))
+    return b.oval(x, y, rx, ry, radial("#05020ad0 #05020a90@.55 #05020a00"))
 
 
 def lit(ambient: str, lamps: list[Lamp], *parts: Part) -> str:
     """The parts as they look by these lamps alone."""
-    drawing = b.join(*parts)
-    pools = (b.disc(x, y, r, b.radial(f"{c} {c}c0@.3 {c}40@.68 {c}00")) for x, y, r, c in lamps)
-    outline = b.define("mask", 'mask-type="alpha"', drawing)
+    drawing = join(*parts)
+    pools = (b.disc(x, y, r, radial(f"{c} {c}c0@.3 {c}40@.68 {c}00")) for x, y, r, c in lamps)
+    outline = define("mask", 'mask-type="alpha"', drawing)
     lighting = b.blended("multiply", b.box(*easel.WHOLE, ambient), pools)
     # Multiplying can only darken, so the whole is then brightened by a third.
     gain = '<feComposite in2="SourceGraphic" operator="arithmetic" k2="1.35"/>'
-    return f'<g mask="{outline}">{_filtered(gain, (b.box(*easel.WHOLE, "#000"), drawing, lighting), 0)}</g>'
-
-
-def render(drawing: str, frame: easel.Frame = easel.WHOLE, pixels: float = easel.PIXELS) -> Image.Image:
-    return easel.render(b.with_definitions(drawing), frame, pixels)
+    return (
+        f'<g mask="{outline}">{filtered(gain, b.box(*easel.WHOLE, "#000"), drawing, lighting, margin=0)}</g>'
+    )
 
 
 def develop(*parts: Part, bloom: float = 0.45, vignette: float = 0.5) -> Image.Image:
-    image = render(b.join(b.box(*easel.WHOLE, "#08040c"), *parts)).convert("RGB")
+    image = render(join(b.box(*easel.WHOLE, "#08040c"), *parts)).convert("RGB")
     bright = image.reduce(4).point(lambda value: max(0, value - 150) * 2.4 * bloom)
     for radius in (3, 16):
         halo = bright.filter(ImageFilter.GaussianBlur(radius)).resize(image.size, Image.Resampling.BICUBIC)
@@ -114,12 +108,3 @@ def develop(*parts: Part, bloom: float = 0.45, vignette: float = 0.5) -> Image.I
     y, x = np.ogrid[-1 : 1 : image.height * 1j, -1 : 1 : image.width * 1j]
     corners = 1 - vignette * ((x * x + y * y) / 2) ** 1.4
     return Image.fromarray((np.asarray(image) * corners[..., None]).astype(np.uint8))
-
-
-def cut_out(picture: Image.Image, drawing: str, frame: easel.Frame) -> Image.Image:
-    """The part of a developed picture that a drawing covers, so that a front piece shares its light."""
-    outline = render(drawing, frame).getchannel("A")
-    left, top = (round(each * easel.PIXELS) for each in frame[:2])
-    piece = picture.crop((left, top, left + outline.width, top + outline.height))
-    piece.putalpha(outline)
-    return piece

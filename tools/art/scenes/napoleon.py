@@ -3,6 +3,7 @@
 from random import Random
 
 from tools.art.easel import Easel
+from tools.art.markup import join, through
 from tools.art.scenes import arms, life, light, nature
 from tools.art.scenes import brush as b
 from tools.art.scenes import ornament as o
@@ -62,7 +63,7 @@ def _city() -> str:
         (1136, 62, 8),
         (1170, 22, 8),
     )
-    return b.join(
+    return join(
         (tower(*each) for each in towers),
         b.box(930, HORIZON - 14, 270, 16, "#4c3468"),
         b.line(f"M930 {HORIZON - 16}h270", "#4c3468", 5, "5 4", "butt"),
@@ -70,7 +71,7 @@ def _city() -> str:
 
 
 def _bivouac(x: float, y: float, scale: float) -> str:
-    tent = b.join(
+    tent = join(
         light.shade(20, 0, 100, 10),
         b.shape("M0 -70 66 -66 112 -8 48 0Z", b.down("#f0dce8 #58406c@.35 #30244c")),
         b.shape("M-48 0Q-18 -30 0 -70Q18 -30 48 0Z", b.across("#ffc888 #a07880")),
@@ -101,7 +102,7 @@ def _field() -> str:
         )
         for y, s in ((292, 0.6), (345, -1), (440, 1.6), (560, -2))
     )
-    return b.join(
+    return join(
         b.box(0, 0, 1600, 290, b.down("#181850 #583878@.4 #e06870@.75 #ffc880")),
         nature.stars(170),
         light.glow(1040, 260, 330, "#ffa860", 0.8),
@@ -148,10 +149,10 @@ def _field() -> str:
 
 def _tent() -> str:
     edge = "640 10 470 120 300 330 170 500"
-    flap = b.join(
+    flap = join(
         o.drape("-20 480 -20 600 -20 740", "170 490 215 600 240 716", CANVAS, 5, STRIPE),
         o.drape("-60 -20 -60 150 -50 330 -20 520", edge, CANVAS, 10, STRIPE),
-        o.fringe(b.through(b.smooth(b.pairs(edge))), 13),
+        o.fringe(through(b.smooth(b.pairs(edge))), 13),
         b.line("M-10 506Q90 530 176 496", "#d9a441", 10),
         o.tassel(170, 500, 30),
     )
@@ -161,7 +162,7 @@ def _tent() -> str:
         for x in range(0, 1600, 100)
     )
     rug = "M300 730H1300L1560 900H40Z"
-    return b.join(
+    return join(
         o.paving(HORIZON, 676, 70, 0.3, ("#583420 #845430",) * 2, planks=True),
         nature.hills("200 680 500 660 800 672 1100 656 1400 680", 700, "#9890c8 #c8b8d800"),
         b.shape(rug, "#701420", "#c89440", 8),
@@ -181,13 +182,13 @@ def _tent() -> str:
 
 def _furniture() -> str:
     wing = b.around(6, -34, 7, b.shape("M-5 0Q-8 -34 0 -58Q8 -34 5 0Z", GOLD, "#6a4010"), 40, 125)
-    eagle = b.join(
+    eagle = join(
         b.both_sides(0, wing),
         b.shape("M-10 0Q-18 -34-7 -54Q-8 -72 6 -70L18 -62 8 -58Q18 -30 10 0Z", GOLD, "#6a4010"),
         b.box(-26, 0, 52, 20, GOLD),
         b.words(0, 17, "N", 19, "#4d2d0c"),
     )
-    colours = b.join(
+    colours = join(
         o.drape(
             f"{1476 - i * 6} {350 + i * 20} {1476 - i * 22} 480 {1476 - i * 30} {620 - i * 14}",
             f"{1470 - i * 6} {370 + i * 20} {1454 - i * 22} 490 {1446 - i * 30} {606 - i * 14}",
@@ -196,7 +197,7 @@ def _furniture() -> str:
         )
         for i, cloth in enumerate((STRIPE, CANVAS, o.RED_VELVET))
     )
-    drum = b.join(
+    drum = join(
         light.shade(0, 8, 110, 24),
         b.shape("M-70 -110V0Q0 30 70 0V-110Z", b.across("#0c1438 #3860b8@.35 #0a1030")),
         b.line("M-66 -100-50 4-32 -92-12 12 8 -90 30 10 48 -96 66 0", "#f0e0c0", 3),
@@ -204,7 +205,7 @@ def _furniture() -> str:
         b.oval(0, -112, 70, 16, "#ecd8b0", "#b82028", 5),
         arms.cards(0, -100, 1.2, 0.45),
     )
-    return b.join(
+    return join(
         light.shadowed(6, b.box(1474, 340, 10, 470, BRASS), colours),
         light.embossed(b.put(1479, 326, 1, eagle)),
         b.put(110, 820, 1.1, drum),

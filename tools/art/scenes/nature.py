@@ -3,6 +3,7 @@
 import math
 from random import Random
 
+from tools.art.markup import join, radial, through
 from tools.art.scenes import brush as b
 from tools.art.scenes import light
 
@@ -10,7 +11,7 @@ from tools.art.scenes import light
 def stars(depth: float, count: int = 260) -> str:
     chance = Random(1)
     places = ((chance.uniform(0, 1600), chance.random()) for _ in range(count))
-    return b.join(
+    return join(
         b.disc(x, y * depth, 0.5 + chance.random() ** 4 * 1.4, f"#fff6e8{round(230 * (1 - y)):02x}")
         for x, y in places
     )
@@ -39,7 +40,7 @@ def clouds(banks: str, width: float, colours: str, seed: int = 0) -> str:
 def hills(crest: str, foot: float, colours: str) -> str:
     chance = Random(len(crest))
     edge = [(x, y + chance.uniform(-2.5, 2.5)) for x, y in b.smooth(b.pairs(crest))]
-    return b.shape(b.through([(edge[0][0], foot), *edge, (edge[-1][0], foot)]), b.down(colours))
+    return b.shape(through([(edge[0][0], foot), *edge, (edge[-1][0], foot)]), b.down(colours))
 
 
 def ripples(x: float, spread: float, top: float, foot: float, colour: str, count: int = 120) -> str:
@@ -51,7 +52,7 @@ def ripples(x: float, spread: float, top: float, foot: float, colour: str, count
         w = chance.uniform(8, 26) * (0.4 + near * 2)
         start = f"M{x + chance.gauss(0, spread) * (0.35 + near) - w:.1f} {top + (foot - top) * near:.1f}"
         slivers.append(b.shape(f"{start}q{w} {-1.5 - near * 7} {2 * w} 0q{-w} {near * 2} {-2 * w} 0", colour))
-    return b.join(slivers)
+    return join(slivers)
 
 
 def wash(x: float, y: float, scale: float, colour: str) -> str:
@@ -74,7 +75,7 @@ def frond(length: float, degrees: float, colour: str, droop: float = 0.5) -> str
                     colour,
                 )
             )
-    return b.join(leaves, b.line(b.through(spine), colour, length / 60))
+    return join(leaves, b.line(through(spine), colour, length / 60))
 
 
 def palm(x: float, y: float, height: float, lean: float, greens: str, bark: str = "#2c1a18") -> str:
@@ -110,7 +111,7 @@ def bush(x: float, y: float, rx: float, ry: float, greens: str, size: float = 14
                 b.mix(greens, chance.uniform(0.2, 0.7) - dy * 0.4),
             )
         )
-    return b.join(leaves)
+    return join(leaves)
 
 
 def blossom(x: float, y: float, r: float, colour: str) -> str:
@@ -120,7 +121,7 @@ def blossom(x: float, y: float, r: float, colour: str) -> str:
         y,
         r / 10,
         b.around(0, 0, 6, petal),
-        b.disc(0, 0, 6, b.radial("#500a1ea0 #500a1e00")),
+        b.disc(0, 0, 6, radial("#500a1ea0 #500a1e00")),
         b.disc(0, 0, 2.2, "#ffd65a"),
         turn=x * 7,
     )
@@ -137,4 +138,4 @@ def bouquet(x: float, y: float, r: float, size: float = 13) -> str:
         )
         for i in range(17, -1, -1)
     )
-    return bush(x, y, r * 1.05, r, "#0c2c18 #2f7a38 #8cc060", size * 2) + b.join(heads)
+    return bush(x, y, r * 1.05, r, "#0c2c18 #2f7a38 #8cc060", size * 2) + join(heads)

@@ -1,6 +1,7 @@
 """A warship's quarterdeck, with the fleet astern at sunset."""
 
 from tools.art.easel import Easel
+from tools.art.markup import join, through
 from tools.art.scenes import arms, life, light, nature
 from tools.art.scenes import brush as b
 from tools.art.scenes import ornament as o
@@ -38,7 +39,7 @@ def _sea() -> str:
         b.put(x, y, s, b.line("M-14 -2Q-6 -8 0 0Q6 -9 15 -5", "#40203c", 2))
         for x, y, s in ((940, 150, 1), (985, 176, 0.7), (900, 190, 0.6), (690, 150, 0.8))
     )
-    return b.join(
+    return join(
         b.box(0, 0, 1600, HORIZON, b.down("#242c68 #884878@.4 #f07850@.75 #ffc868")),
         light.glow(SUN, 270, 560, "#ff9838", 0.9),
         b.disc(SUN, 268, 46, "#fff8d8"),
@@ -63,7 +64,7 @@ def _rail() -> str:
     def rise(x: float) -> float:
         return 470 + 34 * (x / 800 - 1) ** 2
 
-    top = b.through((x, rise(x)) for x in range(-20, 1640, 40))
+    top = through((x, rise(x)) for x in range(-20, 1640, 40))
     balusters = (
         b.put(x, rise(x), 1, b.turned("10 0 6 14 9 22 6 30 14 66 7 86 11 100", arms.WOOD))
         for x in range(10, 1600, 44)
@@ -78,7 +79,7 @@ def _rail() -> str:
     shadows = (
         b.shape(f"M{x} 656h18l{(x - SUN) * 0.62 + 12} 250h-30Z", "#18081838") for x in range(10, 1600, 44)
     )
-    return b.join(
+    return join(
         light.rim_lit(-1, 2, "#ffc070", balusters),
         wall,
         light.embossed(carving),
@@ -99,7 +100,7 @@ def _shrouds() -> str:
     deadeyes = (
         b.disc(x + 10, 492, 13, "#583018", ROPE, 4) + b.dots(f"M{x + 6} 490h9l-4 7", ROPE, 4, 8) for x in feet
     )
-    return b.join(ropes, ratlines, deadeyes)
+    return join(ropes, ratlines, deadeyes)
 
 
 def _signals() -> str:
@@ -113,18 +114,18 @@ def _signals() -> str:
     for i in range(19):
         ground, charge, colour = designs[i % 4]
         t = (i + 0.5) / 19.6
-        cloth = b.join(
+        cloth = join(
             b.box(0, 0, 40, 34, ground),
             b.shape(charge, colour),
             b.box(0, 0, 40, 34, b.across("#20082060 #20082010 #20082070 #20082020")),
         )
         flags.append(b.put(240 + 1120 * t, 20 + 220 * t * (1 - t), 1, cloth, turn=11 - 22 * t + i % 3 * 2))
-    return b.line("M240 20Q800 130 1360 20", ROPE, 2.5) + b.join(flags)
+    return b.line("M240 20Q800 130 1360 20", ROPE, 2.5) + join(flags)
 
 
 def _wheel() -> str:
     spoke = b.turned("3 -160 8 -148 4 -130 6 -100 4 -70 9 -50 5 -20", arms.WOOD)
-    return b.join(
+    return join(
         light.shade(0, 236, 150, 24),
         b.shape("M-22 0H22L56 236H-56Z", arms.WOOD),
         light.embossed(b.around(0, 0, 10, spoke, 8), b.disc(0, 0, 108, "none", "#7c4420", 26)),
@@ -140,7 +141,7 @@ def draw() -> None:
         + b.oval(900, 798 - i * 2, 86 - i * 12, 24 - i * 3.4, "none", "#a8844c", 5)
         for i in range(6)
     )
-    deck = b.join(
+    deck = join(
         _rail(),
         (
             b.put(x, y + 74, 1, b.turned("7 0 6 30 15 50 7 70 10 120 20 140 14 160 20 176", arms.BRONZE))

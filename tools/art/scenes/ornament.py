@@ -3,6 +3,7 @@
 import math
 from random import Random
 
+from tools.art.markup import Point, join, through
 from tools.art.scenes import brush as b
 from tools.art.scenes import light
 from tools.art.scenes.light import BRASS, GOLD, MARBLE
@@ -25,7 +26,7 @@ def drape(first: str, last: str, colours: str, folds: float, stripe: str = "") -
     one, other = b.smooth(b.pairs(first)), b.smooth(b.pairs(last))
     count = round(folds * 16)
 
-    def thread(share: float) -> list[b.Point]:
+    def thread(share: float) -> list[Point]:
         return [(x + (u - x) * share, y + (v - y) * share) for (x, y), (u, v) in zip(one, other, strict=True)]
 
     strips = []
@@ -35,8 +36,8 @@ def drape(first: str, last: str, colours: str, folds: float, stripe: str = "") -
             abs(math.sin(angle)) ** 1.3 * 0.62 + 0.17 * math.sin(2 * angle) + 0.1 * math.sin(i / 21) + 0.12
         )
         colour = b.mix(stripe if stripe and i // 7 % 3 == 0 else colours, height)
-        strips.append(b.shape(b.through(thread(i / count) + thread((i + 1) / count)[::-1]), colour, colour))
-    return b.join(strips)
+        strips.append(b.shape(through(thread(i / count) + thread((i + 1) / count)[::-1]), colour, colour))
+    return join(strips)
 
 
 def fringe(course: str, depth: float = 16) -> str:
@@ -53,7 +54,7 @@ def swag(left: float, right: float, top: float, depth: float, colours: str, stri
             f"{left + (right - left) * i / 6} {top + end + drop * (1 - (i / 3 - 1) ** 2)}" for i in range(7)
         )
 
-    edge = b.through(b.smooth(b.pairs(hem(depth * 0.7, depth * 0.3 + 6))))
+    edge = through(b.smooth(b.pairs(hem(depth * 0.7, depth * 0.3 + 6))))
     return drape(hem(0, 0), hem(depth * 0.7, depth * 0.3), colours, 5, stripe) + fringe(edge, 14)
 
 
@@ -126,10 +127,10 @@ def paving(
         while far > (last := (top - horizon) / (910 - horizon)):
             back, near = min(far, 1), max(far - depth, last)
             corners = ((i, back), (i + 1, back), (i + 1, near), (i, near))
-            outline = b.through((800 + n * width / z, horizon + (top - horizon) / z) for n, z in corners)
+            outline = through((800 + n * width / z, horizon + (top - horizon) / z) for n, z in corners)
             pieces.append(b.shape(outline + "Z", b.mix(colours[row % 2], chance.random()), "#12080880", 1.4))
             far, row = far - depth, row + 1
-    return b.join(pieces)
+    return join(pieces)
 
 
 def bricks(x: float, y: float, width: float, height: float, size: float, colours: str) -> str:

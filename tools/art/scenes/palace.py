@@ -5,6 +5,7 @@ from random import Random
 from PIL import ImageChops
 
 from tools.art.easel import Easel
+from tools.art.markup import join, radial, render, tiles
 from tools.art.scenes import brush as b
 from tools.art.scenes import life, light, nature
 from tools.art.scenes import ornament as o
@@ -33,7 +34,7 @@ def _skyline() -> str:
                 for j in range(int(h / 14))
                 if chance.random() < 0.26
             )
-    return b.join(towers)
+    return join(towers)
 
 
 def _rome() -> str:
@@ -42,7 +43,7 @@ def _rome() -> str:
         + b.line(f"M{x} 632V722M{x - 19} 654h38M{x - 19} 688h38", "#70300c", 2)
         for x in (178, 244, 310, 376)
     )
-    wing = b.join(
+    wing = join(
         o.bricks(0, 596, 420, 130, 34, "#50302c #a87454 #c89468"),
         b.box(0, 596, 420, 130, b.down("#200c28b0 #ffb04030")),
         bays,
@@ -52,7 +53,7 @@ def _rome() -> str:
         o.moulding(0, 586, 426, 26, STONE),
         (b.put(x, 572, 1, b.turned("11 -24 10 -15 3 -8 3 -4 8 0", light.BRASS)) for x in (343, 412)),
     )
-    return b.join(
+    return join(
         b.both_sides(0, wing),
         b.box(-150, 612, 300, 114, b.down("#50180c #e8902c")),
         (
@@ -84,10 +85,10 @@ def _roof(y: float, half: float, rise: float) -> str:
     lanterns = (
         b.line(f"M{x} {y - 12}v50", "#e9b648", 1.5)
         + light.haze(x, y + 16, 34, 34, "#ff5028", 0.7)
-        + b.oval(x, y + 16, 11, 10, b.radial("#ffe090 #f03018"))
+        + b.oval(x, y + 16, 11, 10, radial("#ffe090 #f03018"))
         for x in (half - 26,)
     )
-    return b.join(
+    return join(
         b.box(-inner - 22, y, 2 * inner + 44, 20, b.down("#200408e0 #20040800")),
         b.both_sides(0, lanterns),
         b.shape(outline, b.down("#0a3440 #1c8c74 #58c890")),
@@ -100,8 +101,8 @@ def _roof(y: float, half: float, rise: float) -> str:
 
 def _storey(top: float, foot: float, bays: int) -> str:
     half = bays * 25
-    lattice = b.tiled(10, 10, b.line("M0 0H10M0 0V10M3 3h4v4h-4Z", "#8c1810", 1.2))
-    return b.join(
+    lattice = tiles(10, 10, b.line("M0 0H10M0 0V10M3 3h4v4h-4Z", "#8c1810", 1.2))
+    return join(
         (b.box(-half, top, 2 * half, foot - top, fill) for fill in (WINDOW, lattice)),
         (
             b.box(i * 50 - half - 7, top, 14, foot - top, b.across("#580810 #f04028@.4 #700c14"))
@@ -112,11 +113,11 @@ def _storey(top: float, foot: float, bays: int) -> str:
 
 
 def _egypt() -> str:
-    glyphs = b.tiled(
+    glyphs = tiles(
         26, 22, b.line("M3 4h8M7 4v13M4 9h6M15 5l2 -2 2 2 2 -2 2 2M15 17a4 4 0 1 1 8 0Z", "#6a3410a0", 1.3)
     )
     tower = "M44 404 52 316H140L154 404Z"
-    half = b.join(
+    half = join(
         b.shape(tower, b.down("#b06c34 #ffd888")),
         b.shape(tower, glyphs),
         b.shape("M52 318Q52 308 45 302H147Q140 308 140 318Z", "#1c5cb0", "#f0c050", 2),
@@ -130,7 +131,7 @@ def _egypt() -> str:
         0, b.around(0, 338, 4, b.shape("M0 -4 46 -3 40 3 0 4Z", "#2c84d0", "#f6d070", 1), -8, 16)
     )
     pyramid = "M-140 330 0 186 140 330Z"
-    return b.join(
+    return join(
         b.shape(pyramid, b.down("#fff0b0 #e8a034@.4 #8c4418")),
         b.shape("M0 186 140 330H46Z", "#4c1c2090"),
         b.within(pyramid, (b.line(f"M-140 {y}h280", "#5c280c70", 1.4) for y in range(222, 330, 11))),
@@ -145,12 +146,12 @@ def _egypt() -> str:
         b.box(-22, 356, 44, 48, WINDOW, "#6a3410", 3),
         b.both_sides(0, half),
         wings,
-        b.disc(0, 338, 10, b.radial("#ffb060 #e02818"), "#f6d070", 2),
+        b.disc(0, 338, 10, radial("#ffb060 #e02818"), "#f6d070", 2),
     )
 
 
 def _letters(fill: str, dy: float = 0) -> str:
-    return b.join(
+    return join(
         b.put(
             *b.polar(0, 634 + dy, 546, angle),
             1,
@@ -165,7 +166,7 @@ def _letters(fill: str, dy: float = 0) -> str:
 
 def _sign() -> str:
     spokes = b.around(0, 420, 19, b.shape("M-1 -100-5 -330H5L1 -100Z", b.down("#f0b040 #c0406000")), -58, 58)
-    return b.join(
+    return join(
         b.within("M-330 232A520 520 0 0 1 330 232L0 520Z", b.put(0, -170, 1.4, spokes)),
         b.shape(SIGN, b.down("#8c0c28 #3c0418"), "#b87820", 13),
         o.bulbs(SIGN, 5, 16),
@@ -173,7 +174,7 @@ def _sign() -> str:
         _letters("#5c1404", 4),
         _letters(b.down("#ffffff #fff4c0@.6 #ffc848")),
         (
-            b.disc(x, 200, 37, b.radial("#fffbe8 #f0d8a8"), "#b87820", 8) + o.suit(name, x, 200, 22, ink)
+            b.disc(x, 200, 37, radial("#fffbe8 #f0d8a8"), "#b87820", 8) + o.suit(name, x, 200, 22, ink)
             for x, name, ink in ((-380, "spade", "#181028"), (380, "heart", "#d01428"))
         ),
     )
@@ -197,13 +198,13 @@ def _fountain(time: float) -> str:
                     "#f0fcffd0",
                 )
             )
-    return light.haze(50, 92, 48, 8, "#d0f4ff") + b.join(jets)
+    return light.haze(50, 92, 48, 8, "#d0f4ff") + join(jets)
 
 
 def _limousine() -> str:
     body = "M0 -12Q-2 -32 22 -35L70 -38 94 -60H232Q252 -56 264 -38L298 -33Q306 -24 304 -12Z"
     wheels = (b.disc(x, -11, 15, "#06040c") + b.disc(x, -11, 8, "#786c78", "#e8dcd0", 2.5) for x in (48, 250))
-    return b.join(
+    return join(
         light.shade(150, 2, 190, 12),
         light.rim_lit(2, 2.5, "#ffc888", b.shape(body, b.down("#5c1830 #180818"))),
         b.shape("M84 -39 100 -55H228Q242 -52 250 -39Z", b.down("#f0a850 #703838")),
@@ -216,7 +217,7 @@ def _limousine() -> str:
 
 
 def draw() -> None:
-    han = b.join(_storey(516, 588, 11), _roof(518, 345, 40), _storey(434, 482, 8), _roof(438, 290, 36))
+    han = join(_storey(516, 588, 11), _roof(518, 345, 40), _storey(434, 482, 8), _roof(438, 290, 36))
     building = b.put(MIDDLE, 0, 1, b.put(0, 42, 0.96, _sign()), _egypt(), han, _rome())
     palms = light.rim_lit(
         0,
@@ -227,12 +228,12 @@ def draw() -> None:
             for x, h, lean in ((60, 300, -8), (1030, 250, 12), (1120, 185, 14), (1560, 400, -12))
         ),
     )
-    lamps = b.join(
+    lamps = join(
         b.line(f"M{x} {GROUND}v-76m-13 0q13 18 26 0", "#0c0818", 3.5)
         + o.bulbs(f"M{x - 13} {GROUND - 82}l13 -9 14 9.7", 8, 15.8)
         for x in (970, 1160, 1350, 1540)
     )
-    street = b.join(building, palms, lamps, b.put(1170, GROUND + 16, 0.85, _limousine()))
+    street = join(building, palms, lamps, b.put(1170, GROUND + 16, 0.85, _limousine()))
     beams = [(250, -24), (800, 27), (330, -8), (720, 46)]
     kerb = "M-20 800Q520 764 1060 800Q1330 830 1380 910"
     picture = light.develop(
@@ -260,9 +261,9 @@ def draw() -> None:
     )
     easel = Easel("palace", picture)
     sky = (0, 0, 1400, 600)
-    cover = light.render(building, sky, 0.4).getchannel("A").point(lambda a: 255 - a)
+    cover = render(building, sky, 0.4).getchannel("A").point(lambda a: 255 - a)
     for i, (x, angle) in enumerate(beams):
-        ray = light.render(o.beam(x, 600, angle, 820, 190, "#c8dcff"), sky, 0.4)
+        ray = render(o.beam(x, 600, angle, 820, 190, "#c8dcff"), sky, 0.4)
         ray.putalpha(ImageChops.multiply(ray.getchannel("A"), cover))
         easel.pulse(easel.sprite(f"searchlight{i}", ray, sky), sky, 6, 0.1, i // 2 / 2 + i % 2 * 0.12)
     marquee = (100, 30, 840, 260)

@@ -4,6 +4,7 @@ import math
 from random import Random
 
 from tools.art.easel import Easel
+from tools.art.markup import join, radial, through
 from tools.art.scenes import brush as b
 from tools.art.scenes import life, light, nature
 from tools.art.scenes import ornament as o
@@ -26,7 +27,7 @@ def _backdrop() -> str:
             9,
             b.shape(
                 b.arch(800, BOARDS, 2 * r, r + BOARDS - CENTRE),
-                b.radial(f"{inner} {inner}@.6 #0a1448", 0.5, 0.8, 0.8),
+                radial(f"{inner} {inner}@.6 #0a1448", 0.5, 0.8, 0.8),
                 GOLD,
                 20,
             ),
@@ -38,7 +39,7 @@ def _backdrop() -> str:
         o.suit(name, *b.polar(800, CENTRE, 365, angle), 19, GOLD)
         for name, angle in zip([*o.SUITS] * 3, range(-88, 89, 16), strict=True)
     )
-    return b.join(
+    return join(
         o.drape("0 0 0 660", "1600 0 1600 660", "#030418 #0a1240 #1c2c78", 26),
         sequins,
         arches,
@@ -53,7 +54,7 @@ def _wing() -> str:
         14,
         o.drape("40 530 30 660 20 800", "176 530 222 660 240 790", BLUE, 5),
         o.drape("20 40 20 250 30 440 50 550", edge, BLUE, 8),
-        o.fringe(b.through(b.smooth(b.pairs(edge))), 12),
+        o.fringe(through(b.smooth(b.pairs(edge))), 12),
         o.fringe("M20 802Q130 810 240 792", 20),
         b.line("M40 528Q110 570 184 534", "#e8b84c", 13),
         b.line("M40 528Q110 570 184 534", "#7a4a14", 13, "2 7", "butt"),
@@ -67,7 +68,7 @@ def _apron() -> str:
         o.shell(x, 806 + 34 * (1 - (x / 800 - 1) ** 2), 36, b.down("#c88c30 #38200c"), "#ffd880")
         for x in range(170, 1500, 140)
     )
-    return b.join(
+    return join(
         b.shape(lip + "V900H0Z", b.down("#101848 #04040e")),
         light.embossed(b.line(lip, "#c8943c", 12)),
         b.put(0, 30, 1, b.dots(lip, "#a87828", 6, 18)),
@@ -87,10 +88,10 @@ def _confetti(number: int, angle: float) -> str:
 
 
 def draw() -> None:
-    bulbs = b.join(
+    bulbs = join(
         o.bulbs(f"M{800 - r} {CENTRE + 40}V{CENTRE}a{r} {r} 0 0 1 {2 * r} 0v50", 9, 34) for r in ARCHES
     )
-    steps = b.join(
+    steps = join(
         b.box(800 - w, y, 2 * w, 18, b.down("#e8c070 #1c2460@.25 #0a0e30"))
         for w, y in ((300, 618), (380, 634), (470, 650))
     )
@@ -99,13 +100,13 @@ def draw() -> None:
         b.put(chance.uniform(200, 1400), chance.uniform(680, 820), 0.6, _confetti(i, i * 47), wide=1.8)
         for i in range(130)
     )
-    floor = b.join(
+    floor = join(
         light.textured(
             "0.1 0.01", 0.3, o.paving(280, BOARDS, 44, 0.3, ("#9c5c2c #c88848",) * 2, planks=True)
         ),
         litter,
     )
-    frame = b.join(
+    frame = join(
         b.both_sides(800, _wing()),
         light.shadowed(10, (o.swag(x, x + 290, 30, 105, BLUE) for x in range(75, 1400, 290))),
         (o.tassel(x, 50, 46) for x in range(365, 1300, 290)),
@@ -135,7 +136,7 @@ def draw() -> None:
         light.lit("#545080", lamps, _backdrop(), floor, steps),
         bulbs,
         b.within("M0 668H1600V900H0Z", b.faded(0.3, light.blurred(5, light.reflected(660, bulbs)))),
-        b.oval(800, 756, 300, 56, b.radial("#fff4d0b0 #ffe8b080@.85 #ffe8b000")),
+        b.oval(800, 756, 300, 56, radial("#fff4d0b0 #ffe8b080@.85 #ffe8b000")),
         light.lit("#686490", lamps, frame),
         (light.glow(*each, "#ffc060", 0.9) for each in footlights),
         _apron(),

@@ -3,6 +3,7 @@
 import math
 
 from tools.art.easel import Easel
+from tools.art.markup import Point, join, radial, tiles
 from tools.art.scenes import arms, earth, life, light, nature
 from tools.art.scenes import brush as b
 from tools.art.scenes import ornament as o
@@ -22,7 +23,7 @@ WINS = ((-98, 42), (-56, -12), (20, 6), (92, 48), (134, -25))
 CANDLES = [(x + dx, 520 + abs(dx) * 0.7) for x in (92, 1096) for dx in (-48, -25, 0, 25, 48)]
 
 
-def _project(longitude: float, latitude: float) -> b.Point:
+def _project(longitude: float, latitude: float) -> Point:
     """Miller's projection, drawn a little tall."""
     return 582 + longitude * 2.38, 470 - 205 * math.log(math.tan(math.pi / 4 + 0.4 * math.radians(latitude)))
 
@@ -32,7 +33,7 @@ def _compass(x: float, y: float) -> str:
         "M0 0 7 -9 0 -52Z", "#a42c1c", INK, 0.8
     )
     rhumbs = b.around(x, y, 16, b.line("M0 -50V-900", "#7c3c1c38", 0.9))
-    return b.join(
+    return join(
         rhumbs,
         b.disc(x, y, 38, "#e8d4a0", INK, 1.5),
         b.dots(b.ring(x, y, 33), INK, 2, 5),
@@ -45,7 +46,7 @@ def _compass(x: float, y: float) -> str:
 def _map() -> str:
     x, y, w, h = MAP
     coasts = earth.coasts(_project)
-    shores = b.join(coasts.values())
+    shores = join(coasts.values())
     edge = f"M{x} {y}h{w}v{h}h{-w}Z"
     serpent = b.line("M0 0q8 -26 18 0m8 0q9 -30 20 0m8 0q0 -34 14 -26l7 4", "#2c5c4c", 5.5) + b.line(
         "M-10 3q6 -4 12 0t12 0 12 0 12 0 12 0 12 0", INK
@@ -58,7 +59,7 @@ def _map() -> str:
             ("Mare Indicum", 80, -14),
         )
     )
-    chart = b.join(
+    chart = join(
         b.box(*MAP, "#80b0ac"),
         b.line(earth.graticule(_project), "#3c402c40", 0.8),
         _compass(262, 566),
@@ -78,7 +79,7 @@ def _map() -> str:
         b.line(edge, "#f0dcac", 18),
         b.line(edge, INK, 13, "22 22", "butt"),
         b.box(x + 9, y + 9, w - 18, h - 18, "none", INK, 1.2),
-        b.box(*MAP, b.radial("#6c380c00@.55 #6c380c90", reach=0.72)),
+        b.box(*MAP, radial("#6c380c00@.55 #6c380c90", r=0.72)),
     )
     frame = f"M{x - 13} {y - 13}h{w + 26}v{h + 26}h{-w - 26}Z"
     rosettes = (
@@ -86,7 +87,7 @@ def _map() -> str:
         for u in (x - 11, x + w + 11)
         for v in (y - 11, y + h + 11)
     )
-    return b.join(
+    return join(
         light.shadowed(12, b.line(frame, "#8a5a1c", 28)),
         light.textured("0.035", 0.16, b.within(edge, chart)),
         light.embossed(
@@ -110,38 +111,38 @@ def _candelabrum(x: float) -> str:
         for u, v in CANDLES
         if abs(u - x) < 60
     )
-    return light.shade(x, 800, 70, 12) + light.embossed(branches, stem) + b.join(candles)
+    return light.shade(x, 800, 70, 12) + light.embossed(branches, stem) + join(candles)
 
 
 def _window() -> str:
     opening = b.arch(1340, 640, 250, 520)
-    bars = "M1298 120V640M1382 120V640" + b.join(f"M1215 {y}h250" for y in range(246, 640, 78))
-    view = b.join(
+    bars = "M1298 120V640M1382 120V640" + join(f"M1215 {y}h250" for y in range(246, 640, 78))
+    view = join(
         b.box(1200, 100, 300, 560, b.down("#0c1440 #3858a0")),
         nature.stars(600, 700),
         nature.crescent(1345, 286, 24),
         nature.hills("1200 580 1300 540 1400 570 1480 530", 660, "#142050 #0c1430"),
     )
-    return b.join(
+    return join(
         b.within(opening, view, b.line(bars, "#1c120c", 6)),
         light.embossed(b.shape(opening, "none", "#8c6c48", 16)),
     )
 
 
 def draw() -> None:
-    damask = b.tiled(
+    damask = tiles(
         64,
         84,
         (o.suit(name, x, y, 11, "#f0a05020") for name, x, y in (("spade", 16, 21), ("club", 48, 63))),
         b.line("M-16 21 16 -21 48 21 16 63ZM48 21 80 63 48 105 16 63", "#f0a05018", 1.5),
     )
     panels = (light.embossed(b.box(x, 664, 130, 72, "#502814", "#7c4820", 5)) for x in range(15, 1600, 160))
-    gun = b.join(
+    gun = join(
         arms.cannon(),
         nature.bouquet(160, -162, 40, 12),
         (nature.blossom(*at, 8, "#ff8fa8") for at in ((150, -4), (186, 6), (96, 10))),
     )
-    room = b.join(
+    room = join(
         light.textured("0.01", 0.4, b.box(0, 0, 1600, FLOOR, "#64141c")),
         b.box(0, 0, 1600, FLOOR, damask),
         b.box(0, 640, 1600, 120, "#3c1c0e"),

@@ -4,6 +4,7 @@ import math
 from random import Random
 
 from tools.art.easel import Easel
+from tools.art.markup import Point, join, radial
 from tools.art.scenes import brush as b
 from tools.art.scenes import earth, life, light, nature
 from tools.art.scenes import ornament as o
@@ -15,7 +16,7 @@ RAIL, FLOOR = 640, 780
 MIDNIGHT = "#04061c #101c58 #2c48a0"
 
 
-def _project(longitude: float, latitude: float) -> b.Point:
+def _project(longitude: float, latitude: float) -> Point:
     """The far side is pressed against the rim."""
     east, north = math.radians(longitude - FACING), math.radians(latitude)
     x, depth = math.cos(north) * math.sin(east), math.cos(north) * math.cos(east)
@@ -26,7 +27,7 @@ def _project(longitude: float, latitude: float) -> b.Point:
 
 
 def _globe() -> str:
-    shores = b.join(earth.coasts(_project).values())
+    shores = join(earth.coasts(_project).values())
     climates = (
         light.haze(*_project(lon, lat), rx, ry, colour)
         for lon, lat, rx, ry, colour in (
@@ -42,15 +43,15 @@ def _globe() -> str:
         for lon, lat in ((-58, 42), (-50, 14), (-30, -26), (20, 58))
         for i in range(6)
     )
-    surface = b.join(
-        b.disc(X, Y, RADIUS, b.radial("#48c0e0 #1868b8@.5 #0c2c78", 0.68, 0.28, 0.8)),
+    surface = join(
+        b.disc(X, Y, RADIUS, radial("#48c0e0 #1868b8@.5 #0c2c78", 0.68, 0.28, 0.8)),
         b.line(shores, "#80f0e850", 9),
         light.embossed(b.shape(shores, "#68a848")),
         b.within(shores, climates),
         b.line(earth.graticule(_project), "#ffe8a840", 0.9),
         light.ruffled("0.05", 30, weather),
-        b.disc(X, Y, RADIUS, b.radial("#fff0c050 #fff0c000@.35 #10083800@.55 #100838d0", 0.7, 0.28, 0.88)),
-        b.disc(X, Y, RADIUS, b.radial("#a0e0ff00@.88 #c8f0ffb0")),
+        b.disc(X, Y, RADIUS, radial("#fff0c050 #fff0c000@.35 #10083800@.55 #100838d0", 0.7, 0.28, 0.88)),
+        b.disc(X, Y, RADIUS, radial("#a0e0ff00@.88 #c8f0ffb0")),
     )
     return light.glow(X, Y, 420, "#ffe0a0") + b.within(b.ring(X, Y, RADIUS), surface)
 
@@ -73,7 +74,7 @@ def _laurels() -> str:
         "#f0c050",
         2,
     )
-    crown = b.join(
+    crown = join(
         b.shape(
             "M-52 0-68 -50-38 -28-30 -62-13 -32 0 -72 13 -32 30 -62 38 -28 68 -50 52 0Q0 -12-52 0Z", GOLD
         ),
@@ -117,7 +118,7 @@ def _dawn() -> str:
                 b.box(x - 23, top, 47, 180, b.down(colours)),
                 b.line(f"M{x - 12} {top + 16}h28", "#ffe0a0", 9, "4 6", "butt"),
             ]
-    return b.join(
+    return join(
         b.box(0, 0, 1600, FLOOR, b.down("#141850 #483080@.3 #c85880@.58 #ffb068@.78 #ffe0a0")),
         nature.stars(300),
         b.around(X, Y, 28, b.shape("M0 0-44 -900H44Z", b.down("#ffe0a000 #ffe0a058"))),
@@ -150,7 +151,7 @@ def _balcony() -> str:
         )
         for _ in range(90)
     )
-    side = b.join(
+    side = join(
         o.column(56, 40, 810, 96),
         b.box(156, RAIL - 10, 88, 160, MARBLE),
         b.box(172, RAIL + 24, 56, 96, "none", "#a87838", 3),
@@ -158,7 +159,7 @@ def _balcony() -> str:
         b.put(200, RAIL - 18, 1, b.turned("42 -66 30 -56 36 -38 10 -18 8 -8 24 0", BRASS)),
         nature.bouquet(200, RAIL - 108, 52),
     )
-    return b.join(
+    return join(
         o.paving(520, FLOOR, 100, 0.06, ("#e8c8a8 #f8e0c0", "#884848 #a86058")),
         b.box(0, FLOOR, 1600, 70, b.down("#281030b0 #28103000")),
         b.shape("M640 780H960L1040 900H560Z", b.down("#680c1c #c02030"), "#e0b050", 5),

@@ -64,7 +64,6 @@ COFFER = Paint(
 )
 SCREEN = Paint("#e8963e", tint(_FRET, "#3a0e08"), (40, 40), tiled=True, detail=3, glow=0.62)
 DARK_SCREEN = Paint("#0e3438", tint(_FRET, "#b0802e"), (40, 40), tiled=True, detail=3, glow=0.2)
-GONG = Paint("#50341a", size=(8, 8), mottle=0, metal=1)
 RAILING = Paint(drawing=tint(_FRET, "#b8301c"), size=(40, 40), tiled=True, detail=3)
 TILES = Paint(
     "#0d302c",

@@ -137,8 +137,8 @@ class Stage:
         x, y, z = base
         self.quad(paint, *((x + a, y + b, z) for b in (h, 0) for a in (-w / 2, w / 2)))
 
-    def level(self, paint: Paint, w: float, near: float, far: float, y: float = 0, x: float = 0) -> None:
-        self.quad(paint, *((x + a, y, z) for z in (far, near) for a in (-w / 2, w / 2)))
+    def level(self, paint: Paint, w: float, near: float, far: float, y: float = 0) -> None:
+        self.quad(paint, *((x, y, z) for z in (far, near) for x in (-w / 2, w / 2)))
 
     def box(
         self, paint: Paint, size: Point, base: Point = (0, 0, 0), flare: float = 0, lid: Paint | None = None
