@@ -3,7 +3,6 @@
 The names in ``__all__`` are the public API. Every submodule is private.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from pokerdsl.dsl import __version__ as __version__
@@ -68,6 +67,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        from importlib import import_module
+
         if name not in _HOMES:
             raise AttributeError(f"module 'pokerdsl' has no attribute {name!r}")
         value = globals()[name] = getattr(import_module(f"pokerdsl.{_HOMES[name]}"), name)

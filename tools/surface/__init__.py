@@ -1,0 +1,1 @@
+"""Lists all that is public, and holds each release to what the list had before."""

@@ -1,0 +1,146 @@
+"""What a script can use."""
+
+from collections.abc import Iterable, Iterator
+
+from pokerdsl.dsl import listing, sources
+from pokerdsl.dsl.check import blocks, declarations, expressions, layout, options, types
+from pokerdsl.dsl.check.checked import Tournament
+from pokerdsl.dsl.check.roles import ROLES
+from pokerdsl.dsl.check.words import TABLE_WORDS
+from pokerdsl.dsl.diagnostics import Pos
+from pokerdsl.dsl.syntax import tree
+from pokerdsl.dsl.syntax.keywords import KEYWORDS
+from tools.surface.listing import Entries, Entry, has
+
+_BASES = {"blank": None, "cards": "blank", "banked": "cards", "poker": "cards"}
+"""The tables of the library that a script may extend, and what each adds to."""
+_COMPUTED = "computed"
+
+
+def core() -> Entries:
+    # One more would break every script that has it as a name.
+    yield "keywords", {"is": sorted(KEYWORDS)}
+    yield "types", has(types.NAMED)
+    yield "categories", {"is": list(types.CATEGORIES)}
+    yield "values", has([*expressions._CONSTANTS, *expressions._BUILT_IN])
+    yield "functions", has([*expressions._FUNCTIONS, *expressions._COMPREHENSIONS])
+    for kind, properties in expressions._PROPERTIES.items():
+        yield f"properties of {kind.name}", has(properties)
+    yield "kinds of option", has(options._KINDS)
+    yield "shapes of grid", has(declarations._GRID_SHAPES)
+    for keyword, modifiers in declarations._MODIFIERS.items():
+        yield f"modifiers of {keyword}", has(modifiers)
+    for keyword, roles in ROLES.items():
+        yield f"roles of {keyword}", has(roles)
+    for block, words in {
+        "table": TABLE_WORDS,
+        "player": blocks._PLAYER_NUMBERS,
+        "example": blocks._EXAMPLE_WORDS,
+        "ranking": declarations._RANKING_SETTINGS,
+        "layout": layout._EXAMPLES,
+        "tournament": Tournament._fields[1:],
+    }.items():
+        yield f"words of {block}", has(words)
+
+
+def library() -> Entries:
+    bundles = {base: sources.gather(sources.read(sources.LIBRARY / f"{base}.poker")) for base in _BASES}
+    for base, parent in _BASES.items():
+        files = [
+            unit.file for path, unit in bundles[base].items() if path not in bundles.get(parent or "", ())
+        ]
+        yield base, has(f"move {name}" for file in files for name in _moves(file.items))
+        for file in files:
+            for each in _declarations(file):
+                if any(modifier.name == "export" for modifier in each.modifiers):
+                    name, entry = _declared(each)
+                    yield f"{base} {name}", entry
+
+
+def games() -> Entries:
+    for game in listing.listings():
+        file = next(reversed(sources.gather(sources.read(sources.catalogue()[game.name])).values())).file
+        assert file.table
+        own = [each.what for each in _declarations(file)]
+        stores = (each for each in own if isinstance(each, tree.Store) and each.keyword in ("zone", "grid"))
+        yield (
+            game.name,
+            has(
+                [
+                    "seats {}..{}".format(*game.seats),
+                    f"extends {file.table.parent.name if file.table.parent else 'poker'}",
+                    *(f"{each.keyword} {each.name}" for each in stores),
+                    *(f"move {name}" for name in _moves(file.items)),
+                ]
+            ),
+        )
+        yield from (
+            (f"{game.name} option {each.name}", _option(each))
+            for each in own
+            if isinstance(each, tree.Option)
+        )
+
+
+def _declarations(file: tree.File) -> list[tree.Declared]:
+    return [each for each in file.items if isinstance(each, tree.Declared)]
+
+
+def _moves(node: object) -> Iterator[str]:
+    if isinstance(node, tree.Move):
+        yield node.name
+    if isinstance(node, tuple) and not isinstance(node, Pos):
+        for each in node:
+            yield from _moves(each)
+
+
+def _declared(declared: tree.Declared) -> tuple[str, Entry]:
+    match node := declared.what:
+        case tree.Option():
+            return f"option {node.name}", _option(node)
+        case tree.Enum():
+            return f"enum {node.name}", has(_numbered(node.members))
+        case tree.Procedure():
+            # An override must take just the same, so not even an optional parameter can be added.
+            takes = [
+                each.type.name + (f"={_spelt(each.default)}" if each.default else "")
+                for each in node.parameters
+            ]
+            return f"{node.keyword} {node.name}", {"is": takes}
+        case tree.Store():
+            role = [f"as {node.role.name}"] if node.role else []
+            return f"{node.keyword} {node.name}", has(["per seat" if node.per else "for the table", *role])
+    return f"{node.keyword} {node.name}", {}
+
+
+def _option(node: tree.Option) -> Entry:
+    names = [each for each in node.kinds if isinstance(each, tree.Name)]
+    values = _numbered(names) if len(names) > 1 else map(_spelt, node.kinds)
+    default = ",".join(map(_spelt, node.default or ())) or _implied(node.kinds[0])
+    usual = [] if _COMPUTED in default else [f"default {default}"]
+    return has([*values, *usual, *([f"as {node.alias.name}"] if node.alias else [])])
+
+
+def _implied(kind: tree.Name | tree.Operation) -> str:
+    if isinstance(kind, tree.Operation):
+        return _spelt(kind.operands[0])
+    return {"bool": "no", "amount": "0", "amounts": "none"}.get(kind.name, kind.name)
+
+
+def _numbered(names: Iterable[tree.Name]) -> list[str]:
+    """A script may give a value by its number, as in split<1>."""
+    return [f"{number} {each.name}" for number, each in enumerate(names)]
+
+
+def _spelt(node: object) -> str:
+    match node:
+        case tree.Number():
+            return str(node.value)
+        case tree.Name():
+            return node.name
+        case tree.String():
+            return f'"{node.text}"'
+        case tree.Star():
+            return "*"
+        case tree.Operation(operator=".."):
+            return "..".join(map(_spelt, node.operands))
+    return _COMPUTED
