@@ -52,7 +52,7 @@ class Release:
     def __init__(self, root: Path, scratch: Path, dist: Path) -> None:
         self._scratch, self._dist, self._clone = scratch, dist, scratch / "clone"
         output_of("git", "clone", root, self._clone, cwd=scratch)
-        for old in dist.glob("pokerdsl-*"):
+        for old in (*dist.glob("pokerdsl-*"), *dist.glob("*.png")):
             old.unlink()
         output_of(sys.executable, "-m", "build", "--outdir", dist, self._clone, cwd=scratch)
 

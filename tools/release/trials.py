@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from PIL import ImageGrab
+from PIL import Image, ImageGrab
 
 from tools.release.installing import Failure, Installed, output_of
 
@@ -69,10 +69,14 @@ def opens_a_table_in_the_window(installed: Installed) -> None:
 
 
 def opens_the_menu_in_the_window(installed: Installed) -> None:
-    _watch(installed, "menu", lambda pixels: len(np.unique(pixels.reshape(-1, 3), axis=0)) > 1000, "play")
+    """An old library may draw without complaint, and wrongly. So each install must draw what the others did."""
+    picture = _watch(installed, "menu", lambda pixels: pixels.std() > 30, "play")
+    for other in picture.parent.glob("*-menu.png"):
+        gaps = np.abs(np.asarray(Image.open(picture), int) - np.asarray(Image.open(other), int))
+        _require((gaps.max(axis=2) > 64).mean() < 0.002, f"{picture} is unlike {other}")
 
 
-def _watch(installed: Installed, name: str, is_drawn: Callable[[np.ndarray], bool], *words: str) -> None:
+def _watch(installed: Installed, name: str, is_drawn: Callable[[np.ndarray], bool], *words: str) -> Path:
     """Waits for the window to be drawn, keeps a picture of it, and closes it."""
     picture, shots = installed.pictures.with_name(f"{installed.pictures.name}-{name}.png"), list[bool]()
     with _display() as display:
@@ -92,6 +96,7 @@ def _watch(installed: Installed, name: str, is_drawn: Callable[[np.ndarray], boo
                 window.kill()
     _require(not (window.returncode or errors), f"it ended with {window.returncode}\n{errors}")
     _require(shots[-1], f"it was not drawn: see {picture}")
+    return picture
 
 
 @contextmanager
