@@ -93,8 +93,10 @@ class Machine:
     id: str
     """Also the name of its script."""
     title: str
+    cabinet: str
+    """What it shows: `reels` or `cards`."""
     returns: float
-    skill: bool
+    skill: bool = False
     """Whether that takes the best play."""
     pays: list[Any]
 

@@ -25,11 +25,11 @@ from pokerdsl.runtime.plugins.naming import is_from_file, read_name
 
 SHIPPED = Path(__file__).parent / "data"
 _NAMES = ("house", "games", "floors", "events", "people", "prizes", "lines")
-_MACHINES = {"slots": ("Lucky Laurels", False), "video_poker": ("Video poker", True)}
 _FORCED = ("ante", "bring_in", "blinds")
 _MOST_MONEY = 10**9
+_MOST_STAKES = 4
 _MOST_LISTED = 12
-"""Of games, events, stakes or floors in one list, which is what a screen has room for."""
+"""Of games, events or floors in one list, which is what a screen has room for."""
 
 
 def load(own: Path | None = None) -> Content:
@@ -44,7 +44,6 @@ def load(own: Path | None = None) -> Content:
     floors = sorted(files["floors"].records(Floor).values(), key=lambda floor: floor.opens_at)
     for table in files["house"].tables:
         files["house"].require_known(table, "", [table], ["house"], "table")
-    computed = json.loads((SHIPPED / "machines.json").read_text(encoding="utf-8"))
     content = Content(
         house=files["house"].records(House)["house"],
         games=files["games"].records(Variant),
@@ -52,22 +51,22 @@ def load(own: Path | None = None) -> Content:
         events=files["events"].records(Event),
         people=files["people"].records(Person),
         prizes=files["prizes"].records(Prize),
-        machines={
-            name: Machine(
-                id=name,
-                title=title,
-                skill=skill,
-                returns=computed[name]["return"],
-                pays=computed[name]["pays"],
-            )
-            for name, (title, skill) in _MACHINES.items()
-        },
+        machines=_machines(),
         lines=lines_in(files["lines"]),
         files=files,
     )
     for check in (_check_titles, _check_house, _check_people, _check_floors, _check_events, _check_games):
         check(content)
     return content
+
+
+def _machines() -> dict[str, Machine]:
+    """The user cannot add any, as each has a painted cabinet and a return that was worked out beforehand."""
+    computed = json.loads((SHIPPED / "machines.json").read_text(encoding="utf-8"))
+    return {
+        name: Machine(id=name, returns=computed[name]["return"], pays=computed[name]["pays"], **table)
+        for name, table in DataFile("machines.toml", [Path(__file__).parent]).tables.items()
+    }
 
 
 def _check_amounts(
@@ -96,8 +95,8 @@ def _check_bot(file: DataFile, table: str, key: str, bot: str) -> None:
 
 
 def _check_room(file: DataFile, listed: list[str], what: str) -> None:
-    for table in listed[_MOST_LISTED:]:
-        raise file.fault(table, "", f"there is room for {_MOST_LISTED} {what}")
+    if len(listed) > _MOST_LISTED:
+        raise file.fault(listed[_MOST_LISTED], "", f"there is room for {_MOST_LISTED} {what}")
 
 
 def _check_titles(content: Content) -> None:
@@ -122,10 +121,11 @@ def _check_people(content: Content) -> None:
         file.require_known(name, "dials", person.dials, vars(Styled()), "dial")
         _check_amounts(file, name, 0, 10, dials=person.dials.values())
     shipped = DataFile("lines.toml", [SHIPPED]).tables
+    of_players = dict.fromkeys(each for name in content.people for each in shipped.get(name, ()))
     for speaker, said in content.lines.items():
         lines.require_known(speaker, "", [speaker], {**shipped, **content.people}, "speaker")
+        known = of_players if speaker in content.people else shipped[speaker]
         for occasion in said:
-            known = shipped.get(speaker, ()) if speaker not in content.people else shipped["trevor"]
             lines.require_known(speaker, occasion, [occasion], known, "occasion")
 
 
@@ -150,7 +150,9 @@ def _check_floors(content: Content) -> None:
             _check_bot(file, name, "others_play", bot)
         for key in ("room", "stakes") if floor.lobby else ():
             file.require(getattr(floor, key), name, key, f"a floor with a lobby needs {key}")
-        file.require(len(floor.stakes) <= 4, name, "stakes", "there is room for 4 stakes")
+        file.require(
+            len(floor.stakes) <= _MOST_STAKES, name, "stakes", f"there is room for {_MOST_STAKES} stakes"
+        )
         for bets in floor.stakes:
             _check_bets(file, name, "stakes", bets)
         _check_bets(file, name, "machine_bets", floor.machine_bets)

@@ -159,7 +159,8 @@ class Profile:
         self.check_admitted(content.floors[seat.floor])
         if seat.event and self.has_won(seat.event):
             raise ValueError("you have already won it")
-        needed = seat.event.fee if seat.event else seat.bets[bool(seat.company)]
+        least, most = seat.bets
+        needed = seat.event.fee if seat.event else most if seat.company else least
         if self.cash < needed:
             raise ValueError(f"it takes {dollars(needed)}, and you have {dollars(self.cash)}")
 

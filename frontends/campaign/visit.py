@@ -11,7 +11,7 @@ from pokerdsl.frontends.campaign.ledger import SUITED
 from pokerdsl.frontends.campaign.profile import Seat
 from pokerdsl.frontends.campaign.register import Member
 from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
-from pokerdsl.frontends.model.staked import Staked
+from pokerdsl.frontends.model.staked import Staked, own_seed
 from pokerdsl.frontends.model.wording import dollars
 from pokerdsl.runtime.analysis.commentary import awards
 from pokerdsl.runtime.bots.builtin import resigned_move
@@ -30,9 +30,7 @@ class Visit(Staked):
     def begin(cls, content: Content, member: Member, seat: Seat, seed: int | None) -> Visit:
         profile = member.record
         profile.check_seat(content, seat)
-        # With a seed, each table still gets cards of its own.
-        own_seed = None if seed is None else seed + 1_000_003 * member.revision
-        session = tables.session_for(content, profile, seat, own_seed)
+        session = tables.session_for(content, profile, seat, own_seed(seed, member))
         profile.sit(content, seat)
         member.save(session.dumps())
         return cls(content, member, session, patient=seed is not None)

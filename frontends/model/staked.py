@@ -13,6 +13,11 @@ from pokerdsl.runtime.engine.keys import derive, key_to_text
 from pokerdsl.runtime.sessions.session import Session
 
 
+def own_seed(seed: int | None, kept: Kept[Any]) -> int | None:
+    """With a seed for the whole program, each table still gets cards of its own."""
+    return None if seed is None else seed + 1_000_003 * kept.revision
+
+
 class Staked(Sitting):
     """Stopping the program changes nothing: the same cards are waiting when it starts again."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pokerdsl.frontends.model.kept import Kept
-from pokerdsl.frontends.model.staked import Staked
+from pokerdsl.frontends.model.staked import Staked, own_seed
 from pokerdsl.frontends.story.commanders import COMMANDERS, Tactician
 from pokerdsl.frontends.story.run import Run
 from pokerdsl.runtime.engine.game import load
@@ -27,7 +27,7 @@ class Battle(Staked):
         if kept.session:
             session = Session.restore(kept.session, {1: bot})
         else:
-            session = duel(run.commander, bot, None if seed is None else seed + 1_000_003 * kept.revision)
+            session = duel(run.commander, bot, own_seed(seed, kept))
             kept.save(session.dumps())
         super().__init__(session, kept, patient=seed is not None)
 

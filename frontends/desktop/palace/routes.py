@@ -16,7 +16,7 @@ from pokerdsl.frontends.desktop.palace.results import Results
 from pokerdsl.frontends.desktop.palace.video_poker import VideoPoker
 from pokerdsl.frontends.desktop.screens.waiting import Waiting
 
-_MACHINES = {"slots": Reels, "video_poker": VideoPoker}
+_CABINETS = {"reels": Reels, "cards": VideoPoker}
 
 
 def enter(app: App) -> None:
@@ -68,7 +68,10 @@ def _celebrate(palace: Palace, floor: Floor) -> None:
 
 
 def _sit(palace: Palace, seat: Seat, again: bool = False) -> None:
-    app, kind = palace.app, CardTable if seat.company else _MACHINES[seat.game]
+    app, kind = (
+        palace.app,
+        CardTable if seat.company else _CABINETS[palace.content.machines[seat.game].cabinet],
+    )
     waiting = Waiting(app, lambda app, snapshot: kind(palace, seat, snapshot), see_through=True)
     waiting.seat(Backroom.visit)(
         app.database, palace.content, palace.member.number, None if again else seat, app.seed
