@@ -1,5 +1,6 @@
 """Opens the window, or says why it cannot be opened."""
 
+import locale
 import os
 import sys
 import time
@@ -73,6 +74,13 @@ def _own_settings() -> Settings:
         return Settings(None, from_file(None))
 
 
+def _read_keys_as_utf8() -> None:
+    """Under X11 in any other locale, pyglet takes keys for ASCII, and fails at the first accent."""
+    if sys.platform == "linux" and locale.nl_langinfo(locale.CODESET) != "UTF-8":
+        with suppress(locale.Error):
+            locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
+
+
 def _run(
     settings: Settings, database: Database | None, seed: int | None, begin: Callable[[App], None], advice: str
 ) -> None:
@@ -80,6 +88,7 @@ def _run(
         raise ValueError(f"a window cannot be opened: there is no display. {advice}")
     with closing(Courier()) as courier, closing(Speaker()) as speaker, suppress(KeyboardInterrupt):
         app = App(settings, database, courier, speaker, time.monotonic, seed)
+        _read_keys_as_utf8()
         try:
             import pyglet
 

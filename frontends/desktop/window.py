@@ -153,6 +153,9 @@ class Window:
         self._soon()
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        # Windows reports AltGr, which types letters like ć, as Ctrl and Alt.
+        if modifiers & key.MOD_ALT:
+            modifiers &= ~key.MOD_CTRL
         if symbol == key.F11:
             self.native.set_fullscreen(not self.native.fullscreen)
         elif symbol == key.C and modifiers & key.MOD_CTRL:

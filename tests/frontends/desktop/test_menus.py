@@ -193,3 +193,14 @@ def test_every_line_of_a_long_page_is_reached_a_screenful_at_a_time(user):
     assert rules() == first
     user.press("end")
     assert rules()[-1] == lines[-1]
+
+
+def test_ctrl_c_leaves_and_a_letter_typed_with_altgr_does_not(user, monkeypatch):
+    from pyglet.window import key
+
+    left = []
+    monkeypatch.setattr("pyglet.app.exit", lambda: left.append(True))
+    user.send("on_key_press", key.C, key.MOD_CTRL | key.MOD_ALT)
+    assert not left
+    user.send("on_key_press", key.C, key.MOD_CTRL)
+    assert left

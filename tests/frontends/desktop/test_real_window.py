@@ -27,7 +27,7 @@ def display(opengl):
         do_without("this test needs Xvfb and xdotool")
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x800x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield {**os.environ, "DISPLAY": f":{server.stdout.readline().strip()}"}
+        yield {**os.environ, "LC_ALL": "C", "DISPLAY": f":{server.stdout.readline().strip()}"}
         server.terminate()
 
 
@@ -40,7 +40,7 @@ def until(done, nudge):
     pytest.fail("the window did not respond")
 
 
-def test_a_real_window_takes_keys_and_clicks_and_closes_cleanly(display, tmp_path):
+def test_a_real_window_takes_keys_and_clicks_in_any_locale_and_closes_cleanly(display, tmp_path):
     def xdotool(*words):
         return subprocess.run(["xdotool", *words], env=display, capture_output=True, text=True).stdout.strip()
 
@@ -56,7 +56,7 @@ def test_a_real_window_takes_keys_and_clicks_and_closes_cleanly(display, tmp_pat
             xdotool(
                 "windowsize", window, "1280", "800", "windowmove", window, "0", "0", "windowfocus", window
             )
-            until(noted, lambda: xdotool("key", "BackSpace", "BackSpace", "1", "7", "Return"))
+            until(noted, lambda: xdotool("key", "plusminus", "BackSpace", "BackSpace", "1", "7", "Return"))
             assert noted() in ("raise to 17", "raise to 7")
             first = noted()
             until(lambda: noted() != first, lambda: xdotool("mousemove", "1150", "765", "click", "1"))
