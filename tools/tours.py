@@ -8,10 +8,10 @@ from pokerdsl.frontends.story.run import the_run
 from tools.puppet import Puppet
 
 
-def registered(user: Puppet, first: str = "Ada", last: str = "Quill") -> None:
+def registered(user: Puppet) -> None:
     """From the registration form."""
     user.click("title:Ms.")
-    user.press(*first, "tab", *last)
+    user.press(*"Ada", "tab", *"Quill")
     user.click("month:6")
     user.press("1", "8")
 

@@ -137,7 +137,8 @@ def pedestal(stage: Stage, face: Paint, stone: Paint, w: float, h: float) -> Non
     stage.box(stone, (w + 0.2, 0.08, w + 0.2), (0, h - 0.08, 0))
 
 
-def plaque(ground: str, field: str, motif: str, w: float = 130) -> Paint:
+def plaque(ground: str, field: str, motif: str) -> Paint:
+    w = 130
     drawing = sunk(9, 9, w - 18, 66, 3, field) + border(w, 84, 8, 2, GOLD) + put(motif, w / 2, 42)
     return Paint(ground, drawing, (w, 84), detail=2.5, shine=0.3)
 

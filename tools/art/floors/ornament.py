@@ -45,8 +45,8 @@ def disc(r: float, colour: str = "currentColor", x: float = 0, y: float = 0) -> 
     return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{r:.2f}" fill="{colour}"/>'
 
 
-def ring(r: float, width: float, colour: str = "currentColor") -> str:
-    return f'<circle r="{r}" fill="none" stroke="{colour}" stroke-width="{width}"/>'
+def ring(r: float, width: float) -> str:
+    return f'<circle r="{r}" fill="none" stroke="currentColor" stroke-width="{width}"/>'
 
 
 def border(w: float, h: float, inset: float, width: float, colour: str = "currentColor") -> str:
@@ -127,10 +127,10 @@ def wreath(r: float) -> str:
     return put(paired(half + line("M-6 40L10 50", 2.5)), scale=r / 40)
 
 
-def spiral(r: float, turns: float = 1.7) -> str:
+def spiral(r: float) -> str:
     """The path of a curl that starts at (r, 0)."""
     steps = (k / 30 for k in range(31))
-    points = ((r * (1 - 0.88 * t), math.tau * turns * t) for t in steps)
+    points = ((r * (1 - 0.88 * t), math.tau * 1.7 * t) for t in steps)
     return "M" + " ".join(f"{d * math.cos(a):.1f} {-d * math.sin(a):.1f}" for d, a in points)
 
 

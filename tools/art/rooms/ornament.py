@@ -62,9 +62,10 @@ def rays(x: float, y: float, r: float, count: int, fill: str) -> str:
     )
 
 
-def fan(x: float, y: float, r: float, fill: str = GOLD, edge: str = "#3a2206") -> str:
+def fan(x: float, y: float, r: float) -> str:
     """A half sunburst standing on x, y."""
-    blade = path("M0 0L-13 -82 0 -100 13 -82Z", fill, edge, 1.5) + path("M0 0V-100L13 -82Z", "#00000030")
+    edge = "#3a2206"
+    blade = path("M0 0L-13 -82 0 -100 13 -82Z", GOLD, edge, 1.5) + path("M0 0V-100L13 -82Z", "#00000030")
     blades = (at(0, 0, blade, turn=20 * i, s=1 - 0.13 * (i % 2)) for i in (-3, 3, -1, 1, -4, 4, -2, 2, 0))
     return at(x, y, blades, path("M-22 0A22 22 0 0 1 22 0Z", GOLD_BALL, edge, 1.5), s=r / 100)
 
@@ -80,7 +81,7 @@ def scallops(size: float, ink: str) -> str:
     return tiles(size, size, at(0, 0, shells, s=size / 100))
 
 
-def frieze(x: float, y: float, w: float, h: float, ground: str = "#120c0a") -> str:
+def frieze(x: float, y: float, w: float, h: float) -> str:
     teeth = (
         path(
             (
@@ -92,7 +93,7 @@ def frieze(x: float, y: float, w: float, h: float, ground: str = "#120c0a") -> s
         for i in range(int(w / h))
     )
     return join(
-        rect(x, y, w, h, ground), teeth, rect(x, y - 5, w, 6, GOLD_RAIL), rect(x, y + h, w, 6, GOLD_RAIL)
+        rect(x, y, w, h, "#120c0a"), teeth, rect(x, y - 5, w, 6, GOLD_RAIL), rect(x, y + h, w, 6, GOLD_RAIL)
     )
 
 

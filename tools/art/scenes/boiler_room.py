@@ -38,7 +38,8 @@ def _pipe(course: str, width: float, colours: str, joints: float = 210) -> str:
     return b.put(8, 14, 1, b.line(course, "#0005", width + 6)) + join(tube, flanges)
 
 
-def _rivets(course: str, gap: float = 24) -> str:
+def _rivets(course: str) -> str:
+    gap = 24
     return (
         b.put(1, 2, 1, b.dots(course, "#000a", 9, gap))
         + b.dots(course, "#77716c", 7, gap)

@@ -16,8 +16,8 @@ Lamp = tuple[float, float, float, str]
 """Where it is, how far it reaches, and its colour."""
 
 
-def _noise(frequency: str, octaves: int = 3) -> str:
-    return f'<feTurbulence type="fractalNoise" baseFrequency="{frequency}" numOctaves="{octaves}" seed="4"/>'
+def _noise(frequency: str) -> str:
+    return f'<feTurbulence type="fractalNoise" baseFrequency="{frequency}" numOctaves="3" seed="4"/>'
 
 
 def blurred(by: float, *parts: Part) -> str:
@@ -99,12 +99,12 @@ def lit(ambient: str, lamps: list[Lamp], *parts: Part) -> str:
     )
 
 
-def develop(*parts: Part, bloom: float = 0.45, vignette: float = 0.5) -> Image.Image:
+def develop(*parts: Part, bloom: float = 0.45) -> Image.Image:
     image = render(join(b.box(*easel.WHOLE, "#08040c"), *parts)).convert("RGB")
     bright = image.reduce(4).point(lambda value: max(0, value - 150) * 2.4 * bloom)
     for radius in (3, 16):
         halo = bright.filter(ImageFilter.GaussianBlur(radius)).resize(image.size, Image.Resampling.BICUBIC)
         image = ImageChops.screen(image, halo)
     y, x = np.ogrid[-1 : 1 : image.height * 1j, -1 : 1 : image.width * 1j]
-    corners = 1 - vignette * ((x * x + y * y) / 2) ** 1.4
+    corners = 1 - 0.5 * ((x * x + y * y) / 2) ** 1.4
     return Image.fromarray((np.asarray(image) * corners[..., None]).astype(np.uint8))

@@ -48,14 +48,14 @@ def fringe(course: str, depth: float = 16) -> str:
     )
 
 
-def swag(left: float, right: float, top: float, depth: float, colours: str, stripe: str = "") -> str:
+def swag(left: float, right: float, top: float, depth: float, colours: str) -> str:
     def hem(drop: float, end: float) -> str:
         return " ".join(
             f"{left + (right - left) * i / 6} {top + end + drop * (1 - (i / 3 - 1) ** 2)}" for i in range(7)
         )
 
     edge = through(b.smooth(b.pairs(hem(depth * 0.7, depth * 0.3 + 6))))
-    return drape(hem(0, 0), hem(depth * 0.7, depth * 0.3), colours, 5, stripe) + fringe(edge, 14)
+    return drape(hem(0, 0), hem(depth * 0.7, depth * 0.3), colours, 5) + fringe(edge, 14)
 
 
 def tassel(x: float, y: float, drop: float) -> str:
@@ -65,7 +65,7 @@ def tassel(x: float, y: float, drop: float) -> str:
     return b.line(f"M{x} {y}v{drop}", "#d9a441", 3) + b.put(x, y + drop, 1, skirt)
 
 
-def column(x: float, top: float, foot: float, width: float, stone: str = MARBLE, trim: str = BRASS) -> str:
+def column(x: float, top: float, foot: float, width: float, stone: str = MARBLE) -> str:
     tall = (foot - top) * 40 / width
     flutes = (
         b.line(f"M{at * 0.88} 26L{at} {tall - 18}", "#2a140c38", 1.8) for at in (-17, -12, -4.5, 4.5, 12, 17)
@@ -76,10 +76,10 @@ def column(x: float, top: float, foot: float, width: float, stone: str = MARBLE,
         width / 40,
         b.shape(f"M-17 10H17L20 {tall}H-20Z", stone),
         flutes,
-        b.turned("27 5 21 13 18 22 20 24", trim),
-        b.box(-29, 0, 58, 6, trim),
+        b.turned("27 5 21 13 18 22 20 24", BRASS),
+        b.box(-29, 0, 58, 6, BRASS),
         (b.disc(side, 11, 6, GOLD, "#5c3810") + b.disc(side, 11, 2.2, "#5c3810") for side in (-22, 22)),
-        b.box(-23, tall - 16, 46, 5, trim, r=2.5),
+        b.box(-23, tall - 16, 46, 5, BRASS, r=2.5),
         b.box(-26, tall - 11, 52, 5, stone, r=2.5),
         b.box(-28, tall - 6, 56, 6, stone),
     )

@@ -27,10 +27,10 @@ def cornice(stage: Stage, w: float, d: float, base: Point, h: float = 0.4) -> No
         stage.box(s.STONE, (w + h * 0.9, 0.09, d + h * 0.9), (0, h, 0))
 
 
-def pylon(stage: Stage, name: str, w: float, sign: tuple[float, float], deep: float = 0.7) -> None:
+def pylon(stage: Stage, name: str, w: float, sign: tuple[float, float]) -> None:
     """A gateway with leaning sides."""
     h = doorway(stage, s.JOINERY, name, w, sign, 0.06, 0.42)
-    top, half = h + sign[1] + 0.14, sign[0] / 2 + 0.04
+    top, half, deep = h + sign[1] + 0.14, sign[0] / 2 + 0.04, 0.7
     stage.box(s.WALL, (half * 2 + 0.36, top, deep), (0, 0, deep / 2 + 0.02), -0.18)
     stage.box(s.STONE, (half * 2, top - h, 0.6), (0, h, 0))
     for side in (-1, 1):

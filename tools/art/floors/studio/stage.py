@@ -93,9 +93,9 @@ class Stage:
         zoom = self.camera.focal / z
         return WIDTH / 2 + x * zoom, self.camera.horizon - (y - self.camera.height) * zoom, z
 
-    def outline(self, w: float, h: float, y: float = 0, z: float = 0) -> Frame:
+    def outline(self, w: float, h: float, z: float) -> Frame:
         """The frame in the picture that holds an upright panel."""
-        xs, ys, _ = zip(*(self.seen((a, b, z)) for a in (-w / 2, w / 2) for b in (y, y + h)), strict=True)
+        xs, ys, _ = zip(*(self.seen((a, b, z)) for a in (-w / 2, w / 2) for b in (0, h)), strict=True)
         return round(min(xs)), round(min(ys)), round(max(xs) - min(xs)), round(max(ys) - min(ys))
 
     def lamp(self, point: Point, colour: str, power: float, size: float = 0.3) -> None:
