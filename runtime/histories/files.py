@@ -5,6 +5,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from pokerdsl.dsl.characters import legible
 from pokerdsl.dsl.text import Unreadable
 from pokerdsl.runtime.histories import log, phh
 from pokerdsl.runtime.histories.lines import read_lines
@@ -13,7 +14,6 @@ from pokerdsl.runtime.histories.log_replay import replay_logged
 from pokerdsl.runtime.histories.outcome import Outcome
 from pokerdsl.runtime.histories.output import PHH
 from pokerdsl.runtime.histories.pokerstars import reader as pokerstars
-from pokerdsl.runtime.histories.pokerstars.parsing import HEADER
 from pokerdsl.runtime.histories.record import Record
 from pokerdsl.runtime.histories.replay import replay
 from pokerdsl.runtime.histories.trail import Trail
@@ -22,6 +22,7 @@ from pokerdsl.runtime.histories.transcript import transcribe
 Hand = Record | Logged | Unreadable
 _Reader = Callable[[Iterable[str]], Iterator[Hand]]
 _TELLING_LINES = 200
+_LONGEST_ERROR = 600
 
 
 class Found(NamedTuple):
@@ -32,12 +33,14 @@ class Found(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.file}[{self.number}]"
+        return f"{legible(self.file)}[{self.number}]"
 
     def replay(self, trail: Trail | None = None) -> Outcome:
-        if isinstance(self.hand, Unreadable):
-            return Outcome("unreadable", None, str(self.hand))
-        return replay(self.hand, trail) if isinstance(self.hand, Record) else replay_logged(self.hand, trail)
+        if isinstance(hand := self.hand, Unreadable):
+            outcome = Outcome("unreadable", None, str(hand))
+        else:
+            outcome = replay(hand, trail) if isinstance(hand, Record) else replay_logged(hand, trail)
+        return outcome._replace(error=outcome.error and _fit_to_print(outcome.error))
 
     def as_record(self) -> Record:
         """For a hand that has not failed its replay. Raises NoPhhForm if it is logged from any other game."""
@@ -61,6 +64,12 @@ class Selection(NamedTuple):
             yield from hands if self.only is None else [_pick(hands, self.only)]
 
 
+def _fit_to_print(error: str) -> str:
+    """It may quote the file. The place is at its start, and the cause at its end."""
+    half = _LONGEST_ERROR // 2
+    return legible(error if len(error) <= _LONGEST_ERROR else f"{error[:half]} ... {error[-half:]}")
+
+
 def _pick(hands: Iterator[Found], number: int) -> Found:
     for found in hands:
         if found.number == number:
@@ -73,7 +82,7 @@ def _pick(hands: Iterator[Found], number: int) -> Found:
 
 def _files_in(given: str) -> list[str]:
     inside = sorted(Path(given).rglob("*")) if Path(given).is_dir() else []
-    return [str(path) for path in inside if _is_a_history(path)] or [given]
+    return [str(path) for path in inside if path.is_file() and _is_a_history(path)] or [given]
 
 
 def _is_a_history(path: Path) -> bool:
@@ -93,19 +102,15 @@ def _read(path: Path) -> Iterator[Hand]:
     try:
         top = list(islice(lines, _TELLING_LINES))
         reader = _reader_of(top) or by_name.get(path.suffix.lower())
-        if reader is None:
+        if reader is None and any(map(str.strip, top)):
             raise Unreadable("this is not PHH, a pokerdsl log or a PokerStars history in English")
-        yield from reader(chain(top, lines))
+        hands = reader(chain(top, lines)) if reader else iter(())
+        yield next(hands, Unreadable("the file holds no hand"))
+        yield from hands
     except Unreadable as problem:
         yield problem
 
 
 def _reader_of(top: list[str]) -> _Reader | None:
-    for line in map(str.lstrip, top):
-        if line.startswith("{") and log.FORMAT in line:
-            return log.read_hands
-        if line.startswith(("variant", "actions")) and "=" in line:
-            return phh.read_hands
-        if not line.startswith("#") and HEADER.search(line):
-            return pokerstars.read_hands
-    return None
+    formats = (log, phh, pokerstars)
+    return next((each.read_hands for line in top for each in formats if each.is_telling(line.lstrip())), None)

@@ -25,6 +25,7 @@ class Line(NamedTuple):
 
 def identify(entries: Sequence[Entry]) -> list[Line]:
     hands: dict[int | None, list[Dealt]] = {}
+    last_named = {(each.seat, name): number for number, each in enumerate(entries) for name in each.cards}
     lines = []
     for number, entry in enumerate(entries):
         hand, flaw = hands.setdefault(entry.seat, []), None
@@ -33,8 +34,10 @@ def identify(entries: Sequence[Entry]) -> list[Line]:
             hand += cards
         elif entry.verb == "show" and not entry.cards:
             cards = hand[:]
+        elif not entry.cards:
+            cards = []
         else:
-            later = {name for each in entries[number + 1 :] if each.seat == entry.seat for name in each.cards}
+            later = {each.name for each in hand if last_named.get((entry.seat, each.name), 0) > number}
             cards, flaw = _among(hand, entry, later)
         if entry.verb == "discard":
             hand[:] = [each for each in hand if each not in cards]

@@ -2,9 +2,13 @@
 
 import io
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from pokerdsl.dsl.text import Unreadable, encoding_of, tidy
+
+LONGEST_LINE = 32_000_000
+"""The header of a log holds the game's scripts and word lists."""
 
 
 def read_lines(path: Path) -> Iterator[str]:
@@ -13,7 +17,10 @@ def read_lines(path: Path) -> Iterator[str]:
         with path.open("rb") as file:
             encoding = encoding_of(file.peek(4)[:4])
             errors = "surrogateescape" if encoding == "utf-8" else "replace"
-            for line in io.TextIOWrapper(file, encoding, errors):
+            read = partial(io.TextIOWrapper(file, encoding, errors).readline, LONGEST_LINE + 1)
+            for number, line in enumerate(iter(read, ""), 1):
+                if len(line) > LONGEST_LINE:
+                    raise Unreadable(f"line {number} is too long; the most is {LONGEST_LINE:,} characters")
                 yield line if line.isascii() else tidy(_mended(line))
     except OSError as problem:
         raise Unreadable(f"cannot read the file: {(problem.strerror or str(problem)).lower()}") from None

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from pokerdsl.dsl.characters import legible
 from pokerdsl.dsl.diagnostics import ScriptError
 from pokerdsl.dsl.text import Unreadable
 from pokerdsl.runtime.engine.actions import Action
@@ -57,6 +58,10 @@ def _line(data: Mapping[str, Any]) -> str:
     return json.dumps(data, separators=(",", ":")) + "\n"
 
 
+def is_telling(line: str) -> bool:
+    return line.startswith("{") and FORMAT in line
+
+
 def read_hands(lines: Iterable[str]) -> Iterator[Logged | Unreadable]:
     """Logs may be joined end to end. A header that cannot be read is reported once, for all of its hands."""
     header: _Header | None = None
@@ -78,8 +83,6 @@ def read_hands(lines: Iterable[str]) -> Iterator[Logged | Unreadable]:
             if header or not reported:
                 yield problem
             reported = True
-    if not (header or reported):
-        yield Unreadable("the file holds no hand")
 
 
 @contextmanager
@@ -124,7 +127,7 @@ def _header(data: Mapping[str, Any]) -> _Header:
     games, players = _games(json.dumps(data["rules"])), _list_of(data, "players", str, "names")
     if len(players) != games[0].seats:
         raise Unreadable(f"players: there are {len(players)} names for {games[0].seats} seats")
-    return _Header(games, tuple(players))
+    return _Header(games, tuple(map(legible, players)))
 
 
 @lru_cache(maxsize=4)

@@ -1,17 +1,18 @@
 """Reads Poker Hand History files: `.phh`, one hand, and `.phhs`, many."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
+from pokerdsl.dsl.characters import fold, legible
 from pokerdsl.dsl.check.options import MOST_CHIPS
 from pokerdsl.dsl.diagnostics import listing
 from pokerdsl.dsl.text import Unreadable
+from pokerdsl.runtime.histories.cards import cards_in
+from pokerdsl.runtime.histories.phh_tables import tables
 from pokerdsl.runtime.histories.record import Cards, Entry, Record, Stakes
 from pokerdsl.runtime.histories.variants import VARIANTS, Variant
-from pokerdsl.runtime.rankings.spelling import split_cards
 
 _PER_SEAT = ("starting_stacks", "antes", "blinds_or_straddles", "finishing_stacks", "winnings", "_results")
 _RESULTS = ("finishing_stacks", "winnings", "_results")
@@ -19,69 +20,27 @@ _DETAILS = (
     "author event url venue address city region postal_code country time time_zone time_zone_abbreviation "
     "day month year hand level seats seat_count table currency currency_symbol time_limit time_banks"
 ).split()
-_HEADER = re.compile(r"[ \t]*\[([^\[\],\n]+)\][ \t]*(?:#.*)?$")
-_CARD = re.compile(r"[2-9TJQKA][cdhs]")
+_TELLING = re.compile(r"\W?(?:variant|actions)\W?\s*=", re.IGNORECASE)
 _FINEST_PLACES = 8
+
+
+def is_telling(line: str) -> bool:
+    return not line.startswith("#") and bool(_TELLING.match(line))
 
 
 def read_hands(lines: Iterable[str]) -> Iterator[Record | Unreadable]:
     """Each hand in turn. One that is broken does not stop the rest."""
-    table = None
-    for table in _tables(lines):
+    for table in tables(lines):
         try:
             yield table if isinstance(table, Unreadable) else _record(table)
         except Unreadable as problem:
             yield problem
-    if table is None:
-        yield Unreadable("the file holds no hand")
-
-
-def _tables(lines: Iterable[str]) -> Iterator[Mapping[str, Any] | Unreadable]:
-    alone = False
-    for above, text, more in _pieces(lines):
-        try:
-            data = tomllib.loads(text, parse_float=Decimal)
-        except (ValueError, RecursionError) as problem:
-            yield Unreadable(f"this is not TOML: {_in_the_file(str(problem), above, text)}")
-            continue
-        tables = [value for value in data.values() if isinstance(value, dict)]
-        if _is_a_hand(data) or (data and not tables and not more):
-            alone = True
-            yield data
-        else:
-            # The tables that follow a lone hand are its own notes.
-            yield from filter(_is_a_hand, tables) if alone else tables
-
-
-def _is_a_hand(table: Mapping[str, Any]) -> bool:
-    return "variant" in table or "actions" in table
-
-
-def _pieces(lines: Iterable[str]) -> Iterator[tuple[int, str, bool]]:
-    """Cuts the text before each table. Gives the lines above a piece, its text, and whether more follow."""
-    piece: list[str] = []
-    above, name, in_a_string = 0, "", False
-    for line in lines:
-        if header := _HEADER.match(line):
-            key = header[1].strip()
-            if key.isdigit() or not (in_a_string or key.startswith(f"{name}.")):
-                yield above, "".join(piece), True
-                above, piece, name, in_a_string = above + len(piece), [], key, False
-        in_a_string ^= (line.count('"""') + line.count("'''")) % 2 == 1
-        piece.append(line)
-    yield above, "".join(piece), False
-
-
-def _in_the_file(cause: str, above: int, piece: str) -> str:
-    """The parser counts lines from the top of the piece."""
-    cause = cause.replace("end of document", f"line {len(piece.rstrip().splitlines())}")
-    return re.sub(r"(?<=at line )\d+", lambda number: str(int(number[0]) + above), cause)
 
 
 def _record(table: Mapping[str, Any]) -> Record:
-    code = _field(table, "variant")
-    if not isinstance(code, str) or code not in VARIANTS:
-        raise Unreadable(f"variant: {code!r} is not one of {listing(VARIANTS)}")
+    code = fold(str(given := _field(table, "variant"))).strip().upper()
+    if code not in VARIANTS:
+        raise Unreadable(f"variant: {given!r} is not one of {listing(VARIANTS)}")
     variant = VARIANTS[code]
     fields = ["starting_stacks", "antes", *["blinds_or_straddles"] * variant.has_blinds, *variant.sizes]
     fields += [name for name in (*_RESULTS, "_smallest_chip") if name in table]
@@ -126,7 +85,9 @@ def _stakes(
 
 def _players(names: object, seats: int) -> tuple[str, ...]:
     """The rules do not need them, so a list that does not fit is passed over."""
-    return tuple(map(str, names)) if isinstance(names, list) and len(names) == seats else ()
+    return (
+        tuple(legible(str(name)) for name in names) if isinstance(names, list) and len(names) == seats else ()
+    )
 
 
 def _results(chips: dict[str, list[int | None]]) -> tuple[int | None, ...] | None:
@@ -184,7 +145,7 @@ def _entry(text: str, seats: int) -> tuple[Entry, Decimal]:
         return int(word[1:]) - 1
 
     size = Decimal(0)
-    match text.lower().split():
+    match fold(text).split():
         case ["d", "dh", player, *cards] if cards:
             entry = Entry(text, "deal", seat(player), _cards(text, cards))
         case ["d", "db", *cards] if cards:
@@ -216,9 +177,7 @@ def _size(text: str, word: str) -> Decimal:
 
 
 def _cards(text: str, words: list[str]) -> Cards:
-    spaced = re.sub(r"\?[?cdhs]|(?:10|[2-9tjqka])\?", " ?? ", "".join(words))
-    names = split_cards(spaced)
-    for name in names:
-        if name != "??" and not _CARD.fullmatch(name):
-            raise Unreadable(f"'{text}': '{name}' is not a run of cards like AsKd")
-    return tuple(None if name == "??" else name for name in names)
+    try:
+        return cards_in(" ".join(words))
+    except Unreadable as problem:
+        raise Unreadable(f"'{text}': {problem}") from None

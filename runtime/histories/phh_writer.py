@@ -19,6 +19,8 @@ _WORDS = {
     "show": "sm",
     "muck": "sm",
 }
+_MOST_DIGITS = 30
+"""That a number is written out in. No amount has so many, but a field that is only copied may."""
 
 
 def phh_text(record: Record) -> str:
@@ -72,7 +74,11 @@ def _toml(value: object) -> str:
         case bool():
             return str(value).lower()
         case Decimal():
-            return f"{value:f}".lower().replace("infinity", "inf")
+            return (
+                format(value, "f" if abs(value.adjusted()) < _MOST_DIGITS else "e")
+                .lower()
+                .replace("infinity", "inf")
+            )
         case int() | date() | time():
             return str(value)
         case list() | tuple():

@@ -8,6 +8,8 @@ Cards = tuple[str | None, ...]
 """None is a card that the record does not know."""
 Verb = Literal["deal", "board", "post", "raise", "call", "fold", "discard", "show", "muck"]
 BETTING: tuple[Verb, ...] = ("post", "raise", "call", "fold")
+MOST_ENTRIES, MOST_NAMED_CARDS = 5000, 1000
+"""In one hand. Checking it takes a time that grows with their squares."""
 
 
 class Entry(NamedTuple):

@@ -12,14 +12,13 @@ from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup, make_start
 from pokerdsl.runtime.histories.identity import Dealt, Line, identify
 from pokerdsl.runtime.histories.outcome import Outcome, Status
-from pokerdsl.runtime.histories.record import BETTING, Record
+from pokerdsl.runtime.histories.record import BETTING, MOST_ENTRIES, MOST_NAMED_CARDS, Record
+from pokerdsl.runtime.histories.results import compared
 from pokerdsl.runtime.histories.trail import Onlooker, Trail
 from pokerdsl.runtime.histories.variants import catalogue_script
 from pokerdsl.runtime.kernels.cards import move, zone_of
-from pokerdsl.runtime.knowledge.events import Event
 
 _TOLERANCES = {"lenient": "yes", "showdown": "ask", "raise_cap": "none"}
-_MOST_RAKE = 0.2
 _BURNT_IN_DRAWS = 4
 """A card room reshuffles this much sooner than a script that burns nothing and deals the last card."""
 
@@ -45,6 +44,12 @@ def replay(record: Record, trail: Trail | None = None) -> Outcome:
 
 
 def _judge(record: Record, trail: Trail | None) -> Outcome:
+    if (
+        len(record.entries) > MOST_ENTRIES
+        or sum(len(each.cards) for each in record.entries) > MOST_NAMED_CARDS
+    ):
+        most = f"{MOST_ENTRIES:,} actions, which name {MOST_NAMED_CARDS:,} cards"
+        return Outcome("unreadable", None, f"the hand is too long; the most is {most}")
     options = {**record.stakes.options(), **record.options}
     try:
         rules = _rules(record.game, len(record.stacks), tuple(options.items()))
@@ -107,42 +112,7 @@ class _Replay:
         self._nothing_waits("the hand is over")
         for line in (*self.lines, *(line for line in self.shows if line.flaw)):
             self._refuse(line, line.flaw or "the hand is over")
-        chips = observer.setup.payoffs(observer.tape)
-        payoffs = [self._money(int(each)) for each in chips]
-        if self.record.results is None or self._agrees(chips, self.record.results):
-            return Outcome("ok", payoffs)
-        return Outcome("mismatch", payoffs, self._difference(payoffs, self.record.results))
-
-    def _difference(self, payoffs: list[float], results: tuple[int | None, ...]) -> str:
-        recorded = [None if each is None else self._money(each) for each in results]
-        difference = f"the rules give {payoffs}, and the file records {recorded}"
-        if not (payout := self.record.payout):
-            return difference
-        if lost := -sum(filter(None, results)) - payout.rake:
-            gap = f"{abs(lost) * self.record.chip} {'more' if lost > 0 else 'less'}"
-            return f"line {payout.line}: the bets come to {gap} than is collected and raked; {difference}"
-        return f"line {payout.line}: {difference}"
-
-    def _money(self, chips: int) -> float:
-        amount = chips * self.record.chip
-        return int(amount) if amount == int(amount) else float(amount)
-
-    def _agrees(self, payoffs: list[float], results: tuple[int | None, ...]) -> bool:
-        """Only those who were paid from the pot may be short, by the rake or by what one could be."""
-        won: dict[int | None, float] = defaultdict(int)
-        for event in self.observer.log:
-            if (
-                isinstance(event, Event)
-                and event.target
-                and event.source == (self.rules.roles["pot"].name, None)
-            ):
-                won[event.target[1]] += event.amount or 0
-        short = {seat: payoffs[seat] - result for seat, result in enumerate(results) if result is not None}
-        if self.record.payout is None:
-            return all(0 <= chips <= _MOST_RAKE * won[seat] for seat, chips in short.items())
-        return sum(short.values()) == self.record.payout.rake and all(
-            0 <= chips <= won[seat] for seat, chips in short.items()
-        )
+        return compared(self.record, observer)
 
     def _who(self, seat: int) -> str:
         """As the entries call the player."""

@@ -6,40 +6,44 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
+from functools import partial
 
+from pokerdsl.dsl.characters import legible
 from pokerdsl.dsl.check.options import MOST_CHIPS
 from pokerdsl.dsl.diagnostics import listing, suggest
 from pokerdsl.dsl.text import Unreadable
+from pokerdsl.runtime.histories.cards import cards_in
 from pokerdsl.runtime.histories.pokerstars.sheet import GAMES, LIMITS, Post, Sheet
-from pokerdsl.runtime.histories.record import Cards, Entry, Payout, Verb
+from pokerdsl.runtime.histories.record import MOST_ENTRIES, Cards, Entry, Payout, Verb
 
 Lines = list[tuple[int, str]]
+_pattern = partial(re.compile, flags=re.IGNORECASE | re.ASCII)
 
-HEADER = re.compile(r"PokerStars (?:Zoom |Home Game )?(?:Hand|Game) #(\d{1,18}):")
-TABLE = re.compile(r"Table '(.*)' (?:(\d\d?)-max )?.*Seat #(\d\d?) is the button")
+HEADER = _pattern(r"PokerStars (?:Zoom |Home Game )?(?:Hand|Game) #(\d{1,18}):")
+TABLE = _pattern(r"Table '(.*)' (?:(\d\d?)-max )?.*Seat #(\d\d?) is the button")
 
+_TITLES = {title.lower(): title for title in GAMES}
 _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR"}
 _MONEY = rf"[{''.join(_SIGNS)}]?(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}|\d{{1,20}})(?:\.\d\d?)?"
-_GAME = re.compile(
+_GAME = _pattern(
     rf"(?:[:}}]|Tournament #\d+, \S+(?: [A-Z]{{2,3}})?) +(?:\S+ \()?({'|'.join(GAMES)}) ({'|'.join(LIMITS)})\b"
 )
-_STAKES = re.compile(rf"[(,] ?({_MONEY})/({_MONEY})(?: - ({_MONEY}) Cap)?(?: [^()]*)?\)")
-_DATE = re.compile(r" - (\d{4}/\d\d/\d\d \d\d?:\d\d:\d\d) (\w+)")
-_SEAT = re.compile(rf"Seat (\d\d?): (.+) \(({_MONEY}) in chips(?:, [^()]*)?\)(.*)")
-_STREET = re.compile(r"\*\*\* (FIRST |SECOND )?(?:FLOP|TURN|RIVER) \*\*\* .*\[([^\[\]]*)\]")
-_POST = re.compile(rf"posts (small blind|big blind|small & big blinds|the ante) ({_MONEY})(?: and .*)?")
-_BET = re.compile(rf"(calls|bets|raises {_MONEY} to) ({_MONEY})(?: and .*)?")
-_SHOWN = re.compile(r"(folds|shows) \[([^\[\]]*)\].*")
-_DEALT = re.compile(r"Dealt to (.+) \[([^\[\]]*)\]")
-_RETURNED = re.compile(rf"Uncalled bet \(({_MONEY})\) returned to (.+)")
-_COLLECTED = re.compile(rf"(.+) collected ({_MONEY}) from (?:main |side )?pot(?:-\d+)?")
-_TOTAL = re.compile(rf"Total pot ({_MONEY}) [^|]*\| Rake ({_MONEY})(?: .*)?")
-_FATE = re.compile(
+_STAKES = _pattern(rf"[(,] ?({_MONEY})/({_MONEY})(?: - ({_MONEY}) Cap)?(?: [^()]*)?\)")
+_DATE = _pattern(r" - (\d{4}/\d\d/\d\d \d\d?:\d\d:\d\d) (\w+)")
+_SEAT = _pattern(rf"Seat (\d\d?): (.+) \(({_MONEY}) in chips(?:, [^()]*)?\)(.*)")
+_STREET = _pattern(r"\*\*\* (FIRST |SECOND )?(?:FLOP|TURN|RIVER) \*\*\* .*\[([^\[\]]*)\]")
+_POST = _pattern(rf"posts (small blind|big blind|small & big blinds|the ante) ({_MONEY})(?: and .*)?")
+_BET = _pattern(rf"(calls|bets|raises {_MONEY} to) ({_MONEY})(?: and .*)?")
+_SHOWN = _pattern(r"(folds|shows) \[([^\[\]]*)\].*")
+_DEALT = _pattern(r"Dealt to (.+) \[([^\[\]]*)\]")
+_RETURNED = _pattern(rf"Uncalled bet \(({_MONEY})\) returned to (.+)")
+_COLLECTED = _pattern(rf"(.+) collected ({_MONEY}) from (?:main |side )?pot(?:-\d+)?")
+_TOTAL = _pattern(rf"Total pot ({_MONEY}) [^|]*\| Rake ({_MONEY})(?: .*)?")
+_FATE = _pattern(
     r"Seat (\d\d?): (.+?) (?:\((?:button|small blind|big blind)\) )*"
     r"(?:folded (?:before|on) .*|collected \(.*|showed \[.*|mucked(?: \[([^\[\]]*)\])?)"
 )
-_AN_ACTION = re.compile(r"(.+): (?:(?:posts|calls|bets|raises|shows) .*|folds|checks|mucks hand)")
-_CARD = re.compile(r"[2-9TJQKA][cdhs]")
+_AN_ACTION = _pattern(r"(.+): (?:(?:posts|calls|bets|raises|shows) .*|folds|checks|mucks hand)")
 _PLAIN_MOVES: dict[str, Verb] = {"folds": "fold", "checks": "call", "mucks hand": "muck"}
 _ASIDES = (
     "doesn't show hand",
@@ -61,7 +65,11 @@ class _Parser:
         self._seats: dict[str, int] = {}
         self._wagers = Counter[int]()
         self._at_showdown = self._cashed_out = False
-        end = next((at for at, (_, text) in enumerate(lines) if text == "*** SUMMARY ***"), len(lines))
+        end = next(
+            (at for at, (_, text) in enumerate(lines) if text.upper() == "*** SUMMARY ***"), len(lines)
+        )
+        if end > MOST_ENTRIES:
+            raise Unreadable(f"line {lines[0][0]}: the hand is too long; the most is {MOST_ENTRIES:,} lines")
         self._read(lines[:1], self._header)
         self._read(lines[1:2], self._table)
         self._read(lines[2:end], self._seat)
@@ -88,7 +96,8 @@ class _Parser:
             raise Unreadable("the header gives no stakes, like ($0.05/$0.10 USD)")
         sign = stakes[1][0]
         chip = Decimal("0.01") if sign in _SIGNS or "." in stakes[0] else Decimal(1)
-        sheet = self.sheet = Sheet(self._line, f"{game[1]} {game[2]}", GAMES[game[1]], LIMITS[game[2]], chip)
+        title, limit = _TITLES[game[1].lower()], game[2].title()
+        sheet = self.sheet = Sheet(self._line, f"{title} {limit}", GAMES[title], LIMITS[limit], chip)
         sheet.stakes = self._chips(stakes[1]), self._chips(stakes[2])
         sheet.cap = self._chips(stakes[3]) if stakes[3] else None
         sheet.details = {"venue": "PokerStars", "hand": int(header[1]), **_when(text)}
@@ -106,14 +115,14 @@ class _Parser:
 
     def _seat(self, text: str) -> None:
         if not (listed := _SEAT.fullmatch(text)):
-            if re.match(r"Seat \d+: ", text):
+            if re.match(r"seat \d+: ", text.lower()):
                 raise Unreadable(f"'{text}' is not a seat like 'Seat 1: Name ($10.50 in chips)'")
             return
         sheet, seat, name = self.sheet, int(listed[1]), listed[2]
         if seat in sheet.names or name in self._seats:
             raise Unreadable(f"{f'seat {seat}' if seat in sheet.names else name} is listed twice")
-        sheet.names[seat], sheet.stacks[seat], self._seats[name] = name, self._chips(listed[3]), seat
-        if "sitting out" in listed[4] or "out of hand" in listed[4]:
+        sheet.names[seat], sheet.stacks[seat], self._seats[name] = legible(name), self._chips(listed[3]), seat
+        if re.search("sitting out|out of hand", listed[4].lower()):
             sheet.away.add(seat)
 
     # The play
@@ -122,7 +131,7 @@ class _Parser:
         """Players come, go and time out in many wordings, so a line that is no part of the play is passed over."""
         sheet = self.sheet
         if name := max((name for name in self._seats if text.startswith(f"{name}: ")), key=len, default=""):
-            self._action(self._seats[name], text, text[len(name) + 2 :])
+            self._action(self._seats[name], text, text[len(name) + 2 :].lower())
         elif text.startswith("***"):
             self._heading(text)
         elif dealt := _DEALT.fullmatch(text):
@@ -133,7 +142,7 @@ class _Parser:
             sheet.collected[self._seat_of(collected[1])] += self._chips(collected[2])
         elif stranger := _AN_ACTION.fullmatch(text):
             self._seat_of(stranger[1])
-        elif " cashed out the hand " in text:
+        elif " cashed out the hand " in text.lower():
             self._cashed_out = True
 
     def _heading(self, text: str) -> None:
@@ -141,9 +150,9 @@ class _Parser:
             self._end_round()
             self.sheet.run_twice |= bool(street[1])
             self._enter(text, "board", None, _cards(street[2]))
-        elif text == "*** HOLE CARDS ***":
+        elif text.upper() == "*** HOLE CARDS ***":
             self.sheet.dealt_at = self._line
-        elif text.endswith(" SHOW DOWN ***"):
+        elif text.upper().endswith(" SHOW DOWN ***"):
             self._at_showdown = True
         else:
             raise Unreadable(f"'{text}' is not a street like '*** FLOP *** [As Kd 2c]'")
@@ -212,7 +221,7 @@ class _Parser:
                 self.sheet.known[seat] = max(_cards(fate[3]), self.sheet.known.get(seat, ()), key=len)
 
     def _total(self, text: str) -> None:
-        if not text.startswith("Total pot"):
+        if not text.lower().startswith("total pot"):
             return
         if not (total := _TOTAL.fullmatch(text)):
             raise Unreadable(f"'{text}' is not a total like 'Total pot $10 | Rake $0.45'")
@@ -241,10 +250,10 @@ class _Parser:
 
 
 def _cards(text: str) -> Cards:
-    cards = tuple(text.split())
-    if not cards or not all(map(_CARD.fullmatch, cards)):
-        raise Unreadable(f"[{text}] is not a list of cards like [As Kd]")
-    return cards
+    with suppress(Unreadable):
+        if (cards := cards_in(text)) and None not in cards:
+            return cards
+    raise Unreadable(f"[{text}] is not a list of cards like [As Kd]")
 
 
 def _when(header: str) -> dict[str, object]:

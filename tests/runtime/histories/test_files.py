@@ -1,11 +1,13 @@
+import re
 import shutil
 from itertools import repeat
 from pathlib import Path
 
 import pytest
 
-from pokerdsl.runtime.histories import log, phh
+from pokerdsl.runtime.histories import files, lines, log, phh
 from pokerdsl.runtime.histories.files import Selection
+from pokerdsl.runtime.histories.phh_writer import phh_text
 from pokerdsl.runtime.histories.pokerstars import reader as pokerstars
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -43,13 +45,13 @@ def test_a_file_reads_alike_however_it_was_saved_and_named(sample, encoding, lin
     ids=["PokerStars", "log", "PHH"],
 )
 def test_a_reader_gives_a_hand_without_reading_far_ahead(reader, top, hand):
-    def lines():
+    def given():
         yield top or "\n"
         for text in repeat(hand, 2):
             yield from text.splitlines(keepends=True)
         pytest.fail("it read on")
 
-    assert not isinstance(next(reader.read_hands(lines())), Exception)
+    assert not isinstance(next(reader.read_hands(given())), Exception)
 
 
 def test_a_folder_stands_for_the_histories_in_it(tmp_path):
@@ -88,3 +90,94 @@ def test_the_tables_inside_a_phh_hand_are_not_hands(tmp_path):
     (tmp_path / "a.phh").write_text(f"{hand}[_notes]\nmood = 1\n")
     (tmp_path / "b.phhs").write_text(f'title = "Mine"\n[1]\n{hand}[1._notes]\nmood = 1\n[2]\n{hand}')
     assert read(tmp_path) == read(WHEEL) * 3
+
+
+def read_as(text, tmp_path, name="My hands.TXT"):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    return read(tmp_path / name)
+
+
+def curled(text):
+    return re.sub(r'"(.*?)"', "\u201c\\1\u201d", text).replace("'", "\u2019")
+
+
+def with_symbols(text):
+    def symbol(card):
+        return card[1].replace("T", "10") + "♣♦♥♠"["cdhs".index(card[2])] + "\ufe0f"
+
+    return re.sub(r"(?<![A-Z])([2-9TJQKA])([cdhs])(?![a-z])", symbol, text)
+
+
+@pytest.mark.parametrize("sample", [ONE_OF_EACH[0], WHEEL], ids=["PokerStars", "PHH"])
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        curled,
+        with_symbols,
+        str.upper,
+        str.lower,
+        pytest.param(lambda text: text.replace(" ", "\t"), id="tabs"),
+        pytest.param(lambda text: text.replace(" ", " \u202f"), id="spaces"),
+        pytest.param(lambda text: text.replace(" - ", " \u2013 ").replace("ë", "e\u0308", 1), id="marks"),
+        pytest.param(lambda text: text.replace("Dee", "Дина").replace("Ash", "李"), id="names"),
+    ],
+)
+def test_a_history_that_was_typed_or_pasted_gives_the_same_results(sample, retyped, tmp_path):
+    found = read_as(retyped(sample.read_text(encoding="utf-8")), tmp_path)
+    assert [outcome for outcome, _ in found] == [outcome for outcome, _ in read(sample)]
+
+
+def with_actions(actions):
+    return WHEEL.read_text().replace("actions = [", "actions = [" + actions)
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (WHEEL.read_text() + "x = 1e9999999999999999999999\n", "too large a number"),
+        (WHEEL.read_text().replace('"NT"', "0x" + "f" * 5000), "a number is too long (at line 3)"),
+        (with_actions('"p1 sd",' * 5000), "the hand is too long"),
+        (with_actions(f'"d dh p1 {"??" * 1000}",'), "the hand is too long"),
+        (with_actions('"p1 \\u001b[2J",'), "'p1  [2J' is not an action"),
+        (with_actions(f'"{"x" * 10_000}",'), "x ... x"),
+    ],
+    ids=["exponent", "digits", "actions", "cards", "escape", "long"],
+)
+def test_an_outlandish_phh_hand_is_refused_in_plain_words_and_the_next_is_read(bad, cause, tmp_path):
+    (refused, _), good = read_as(f"[1]\n{bad}[2]\n{WHEEL.read_text()}", tmp_path)
+    assert (refused.status, [good]) == ("unreadable", read(WHEEL))
+    assert cause in refused.error
+
+
+def test_a_huge_number_that_is_only_copied_is_not_written_out():
+    (record,) = phh.read_hands([WHEEL.read_text(), "hand = 1e999999\n"])
+    assert "\nhand = 1e+999999\n" in phh_text(record)
+
+
+def test_a_pokerstars_hand_without_end_is_refused_and_the_next_is_read(tmp_path):
+    text = ONE_OF_EACH[0].read_text(encoding="utf-8").replace("Eve: sits out", "Bo: checks\n" * 5000)
+    (refused, _), good = read_as(text, tmp_path)
+    assert refused.error == "line 1: the hand is too long; the most is 5,000 lines"
+    assert good == read(ONE_OF_EACH[0])[1]
+
+
+@pytest.mark.parametrize("junk", ["\0" * 4096, "Table '" + "' " * 50_000 + "\n"], ids=["zeros", "quotes"])
+def test_a_long_run_of_junk_between_pokerstars_hands_loses_neither(junk, tmp_path):
+    text = ONE_OF_EACH[0].read_text(encoding="utf-8").replace("\n\n\n", "\n" + junk)
+    assert read_as(text, tmp_path) == read(ONE_OF_EACH[0])
+
+
+def test_a_line_without_end_is_not_held_in_memory(tmp_path, monkeypatch):
+    monkeypatch.setattr(lines, "LONGEST_LINE", 2000)
+    monkeypatch.setattr(files, "_TELLING_LINES", 1)
+    *good, (refused, _) = read_as(ONE_OF_EACH[1].read_text() + "x" * 5000, tmp_path)
+    assert (good, refused.error) == (read(ONE_OF_EACH[1]), "line 5 is too long; the most is 2,000 characters")
+
+
+def test_the_names_in_a_history_cannot_send_commands_to_a_terminal(tmp_path):
+    for sample in (ONE_OF_EACH[1], WHEEL):
+        assert read_as(sample.read_text().replace("Ash", "A\\u001bsh"), tmp_path)[0][1][0] == "A sh"
+
+
+def test_an_empty_file_is_said_to_hold_no_hand(tmp_path):
+    assert read_as("\n", tmp_path)[0][0].error == "the file holds no hand"

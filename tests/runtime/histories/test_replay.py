@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pokerdsl.dsl.text import Unreadable, read_text
+from pokerdsl.dsl.text import Unreadable
 from pokerdsl.runtime.histories import phh as reader
 from pokerdsl.runtime.histories.replay import replay
 
@@ -45,7 +45,7 @@ def test_real_hands_give_their_known_payoffs(public_data):
         expected[line["file"]][line["index"]] = ("ok", line["payoffs"], None)
     assert sum(map(len, expected.values())) == 6064
     for file, known in expected.items():
-        results = [replay(record) for record in read_hands(read_text(public_data / "phh" / file))]
+        results = [replay(record) for record in read_hands((public_data / "phh" / file).read_text("utf-8"))]
         assert {index: results[index] for index in known} == known
 
 
