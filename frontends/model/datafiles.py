@@ -2,56 +2,31 @@
 
 import os
 import re
-import tomllib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NewType, TypeVar, get_args, get_origin
 
 import attrs
-import cattrs
 
+from pokerdsl.dsl.characters import fold
 from pokerdsl.dsl.diagnostics import listing, suggest
-from pokerdsl.dsl.text import Unreadable, read_text
+from pokerdsl.dsl.text import read_text
+from pokerdsl.frontends.model import own_files
+from pokerdsl.frontends.model.converter import CONVERTER as CONVERTER
 
 Asset = NewType("Asset", str)
 """The name of something that is shipped, or else the path of a file or folder beside the data file."""
 Lines = dict[str, dict[str, tuple[str, ...]]]
 """By speaker and occasion."""
 _T = TypeVar("_T")
+_QUOTES = re.compile("[\"'\u2018-\u201e]")
 _KINDS = {
     int: ("a whole number", "whole numbers"),
     float: ("a number", "numbers"),
     str: ("a text in quotes", "texts in quotes"),
     bool: ("true or false", "true or false"),
 }
-
-
-def _exactly(value: object, kind: type) -> object:
-    if type(value) is not kind and (type(value), kind) != (int, float):
-        raise TypeError(f"{value!r} is not {_KINDS[kind][0]}")
-    return value
-
-
-def _tuple_reader(kind: Any) -> Callable[[object, Any], tuple[Any, ...]]:
-    """cattrs's own would take a text for a list of its letters."""
-    items = get_args(kind)
-
-    def read(value: object, _: Any) -> tuple[Any, ...]:
-        if not isinstance(value, list | tuple):
-            raise TypeError(f"{value!r} is not a list")
-        kinds = [items[0]] * len(value) if items[-1] is ... else items
-        return tuple(CONVERTER.structure(*pair) for pair in zip(value, kinds, strict=True))
-
-    return read
-
-
-CONVERTER = cattrs.Converter(detailed_validation=False)
-for _kind in _KINDS:
-    CONVERTER.register_structure_hook(_kind, _exactly)
-CONVERTER.register_structure_hook_factory(
-    lambda kind: getattr(kind, "__origin__", None) is tuple, _tuple_reader
-)
 
 
 def _described(kind: Any, many: bool = False) -> str:
@@ -68,8 +43,8 @@ class DataFile:
         self.tables: dict[str, dict[str, Any]] = {}
         self._origins: dict[tuple[str, str], Path] = {}
         self._first = folders[0] / name
-        for path in (folder / name for folder in folders):
-            if path == self._first or os.path.lexists(path):
+        for path in (self._first, *(own_files.find(folder, name) for folder in folders[1:])):
+            if path:
                 self._take(path)
 
     def is_changed(self, table: str) -> bool:
@@ -103,8 +78,7 @@ class DataFile:
         except (TypeError, ValueError, AttributeError):
             shown = repr(given) if len(repr(given)) < 40 else f"{repr(given)[:36]}..."
             raise self.fault(table, key, f"{key} must be {_described(kind)}, not {shown}") from None
-        beside = self._origins[table, key].parent / str(value)
-        return str(beside.absolute()) if kind is Asset and value and os.path.exists(beside) else value
+        return _asset(value, self._origins[table, key].parent) if kind is Asset else value
 
     def _record(self, table: str, kind: Any) -> Any:
         fields = dict(attrs.fields_dict(kind))
@@ -117,25 +91,28 @@ class DataFile:
         return make(**{key: self.value(table, key, fields[key].type) for key in self.tables[table]})
 
     def _take(self, path: Path) -> None:
-        try:
-            tables = tomllib.loads(read_text(path))
-        except (Unreadable, ValueError, RecursionError) as problem:
-            raise ValueError(f"{path}: {problem}") from None
-        for name, table in tables.items():
+        for name, table in own_files.tables_in(path).items():
             if not isinstance(table, dict):
                 raise ValueError(f"{path}:{_line(path, '', name)}: {name} must stand under a [heading]")
             self.tables[name] = self.tables.get(name, {}) | table
             self._origins |= {(name, key): path for key in ("", *table)}
 
 
+def _asset(given: str, folder: Path) -> str:
+    beside = folder / given.replace("\\", "/")
+    if given and os.path.exists(beside):
+        return str(beside.absolute())
+    return fold(given) if given.isidentifier() else given
+
+
 def _line(path: Path, table: str, key: str) -> int:
     """Of the key, or failing that of its table's heading."""
     found, inside = 1, not table
-    for number, line in enumerate(read_text(path).splitlines(), 1):
-        if heading := re.match(r"""\s*\[\s*["']?([^\].,"']+?)["']?\s*\]\s*(#.*)?$""", line):
-            inside = heading[1] == table
+    for number, line in enumerate(_QUOTES.sub("", fold(read_text(path))).split("\n"), 1):
+        if heading := re.match(r"\s*\[([^\].,]+)\]\s*(#.*)?$", line):
+            inside = heading[1].strip() == table
             found = number if inside else found
-        elif inside and key and re.match(rf"""\s*["']?{re.escape(key)}["']?\s*[=.]""", line):
+        elif inside and key and re.match(rf"\s*{re.escape(key)}\s*[=.]", line):
             return number
     return found
 

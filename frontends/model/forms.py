@@ -1,13 +1,17 @@
 """Things that a person sets, described as data so that each front end can ask for them."""
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pokerdsl.dsl.characters import fold
 from pokerdsl.dsl.diagnostics import listing, suggest
 
 Values = dict[str, Any]
+_NUMBER = re.compile(r"\d{1,18}|\d{1,3}(?:,\d{3}){1,5}")
+"""A comma anywhere else may be a decimal one."""
 
 
 class Field(NamedTuple):
@@ -31,17 +35,15 @@ class Field(NamedTuple):
         )
 
     def read(self, given: object) -> str | int:
-        text = ("yes" if given else "no") if isinstance(given, bool) else str(given).strip().lower()
-        if (word := text.replace(" ", "_")) in self.choices:
+        text = ("yes" if given else "no") if isinstance(given, bool) else fold(str(given)).strip()
+        if (word := re.sub(r"[\s-]+", "_", text)) in self.choices:
             return word
-        digits = text.replace(",", "")
         if (
             not self.choices
-            and digits.isdecimal()
-            and len(digits) < 19
-            and self.least <= int(digits) <= self.most
+            and _NUMBER.fullmatch(text)
+            and self.least <= (number := int(text.replace(",", ""))) <= self.most
         ):
-            return int(digits)
+            return number
         raise ValueError(f"{self.name} must be {self.accepted}, not '{given}'")
 
 

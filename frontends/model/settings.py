@@ -1,11 +1,10 @@
 """How the table looks and how fast it plays: what was last chosen, under a file, under the flags."""
 
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pokerdsl.dsl.text import Unreadable, read_text
+from pokerdsl.frontends.model import own_files
 from pokerdsl.frontends.model.forms import Form, Values
 from pokerdsl.frontends.store.database import Database
 from pokerdsl.frontends.store.preferences import recall, remember
@@ -45,10 +44,9 @@ class Settings:
 
 def from_file(path: Path | None) -> Values:
     """The settings in a TOML file, or in the user's settings.toml if there is one."""
-    if path is None:
-        usual = data_folder() / "settings.toml"
-        return from_file(usual) if usual.exists() else {}
+    path = path or own_files.find(data_folder(), "settings.toml")
+    given = own_files.tables_in(path) if path else {}
     try:
-        return FORM.read(tomllib.loads(read_text(path)))
-    except (Unreadable, ValueError, RecursionError) as problem:
+        return FORM.read(given)
+    except ValueError as problem:
         raise ValueError(f"{path}: {problem}") from None

@@ -1,0 +1,23 @@
+"""The TOML files that a person writes or changes."""
+
+from pathlib import Path
+from typing import Any
+
+from pokerdsl.dsl.text import Unreadable, read_text
+from pokerdsl.runtime import toml
+
+
+def find(folder: Path, name: str) -> Path | None:
+    """The file of that name in any letter case, so that a folder means the same on every system."""
+    found = sorted(path for path in folder.glob("*") if path.name.lower() == name)
+    if len(found) > 1:
+        raise ValueError(f"{found[0]}: {found[1].name} is beside it; keep one of them")
+    return found[0] if found else None
+
+
+def tables_in(path: Path) -> dict[str, Any]:
+    """Raises ValueError with the file, the line and the cause."""
+    try:
+        return toml.parse(read_text(path))
+    except Unreadable as problem:
+        raise ValueError(f"{path}: {problem}") from None
