@@ -1,6 +1,6 @@
 """Explores a target with atheris, and keeps one input for each kind of fault.
 
-python -m tools.fuzz TARGET [--seconds N] [--folder F]
+python -m tools.fuzz TARGET [--seconds N] [--folder F] [--cover FOLDER...]
 
 The folder keeps the corpus too, so a later run goes on from it. The exit status is 1 if there was a fault.
 """
@@ -25,11 +25,7 @@ PATIENCE = 10  # seconds of CPU for one input
 MEMORY = 3 << 30
 LONGEST = 1 << 16
 _ROOT = Path(__file__).resolve().parents[2]
-# numba cannot compile instrumented bytecode.
-_KERNELS = [
-    ".".join(("pokerdsl", *path.relative_to(_ROOT).with_suffix("").parts))
-    for path in _ROOT.glob("runtime/**/kernels/*.py")
-]
+_PACKAGES = ["dsl", "runtime", "frontends"]
 
 
 class Hang(BaseException):
@@ -78,14 +74,27 @@ def _give_up(number: int, frame: FrameType | None) -> None:
     raise Hang(f"still going after {PATIENCE} seconds")
 
 
+def _unwatched(folders: list[str]) -> list[str]:
+    """The modules outside the folders, and the kernels, as numba cannot compile instrumented bytecode."""
+    paths = [path.relative_to(_ROOT) for top in _PACKAGES for path in (_ROOT / top).rglob("*.py")]
+    return [
+        ".".join(("pokerdsl", *path.with_suffix("").parts))
+        for path in paths
+        if "kernels" in path.parts or not any(map(path.is_relative_to, folders))
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.fuzz", description=__doc__.splitlines()[0])
     parser.add_argument("target", help="a module of tools/fuzz")
     parser.add_argument("--seconds", type=float, default=60, help="of CPU")
     parser.add_argument("--folder", type=Path, default=Path("build/fuzz"))
+    parser.add_argument(
+        "--cover", nargs="+", default=_PACKAGES, help="the folders whose coverage guides it; fewer are faster"
+    )
     arguments = parser.parse_args()
 
-    with atheris.instrument_imports(include=["pokerdsl"], exclude=_KERNELS):
+    with atheris.instrument_imports(include=["pokerdsl"], exclude=_unwatched(arguments.cover)):
         target = importlib.import_module(f"tools.fuzz.{arguments.target}")
     mutator = Mutator(target)
     folder = arguments.folder / arguments.target

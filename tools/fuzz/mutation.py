@@ -51,10 +51,8 @@ class Mutator:
 
     def __call__(self, data: bytes, rng: Random) -> bytes:
         for _ in range(rng.choice((1, 1, 1, 2, 3))):
-            if self._own and rng.random() < 0.8:
-                data = self._own(data, rng)
-            else:
-                data = rng.choice((self._line, self._token, self._token, self._number))(data, rng)
+            changed = self._own(data, rng) if self._own and rng.random() < 0.8 else None
+            data = changed or rng.choice((self._line, self._token, self._token, self._number))(data, rng)
         return data
 
     def _line(self, data: bytes, rng: Random) -> bytes:

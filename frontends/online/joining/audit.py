@@ -1,9 +1,7 @@
 """Holds a host to the hashes that it published."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
-from pokerdsl.frontends.model.datafiles import CONVERTER
 from pokerdsl.frontends.model.wording import counted
 from pokerdsl.frontends.online import fairness
 from pokerdsl.runtime.knowledge.events import Event
@@ -20,10 +18,9 @@ class Audit:
         if seen := list(fairness.touching_the_stock(events)):
             self._seen[hash_] = deck, seen
 
-    def check(self, hands: Iterable[Mapping[str, Any]]) -> None:
+    def check(self, hands: Iterable[fairness.Evidence]) -> None:
         self._revealed = True
-        for each in hands:
-            evidence = CONVERTER.structure(each, fairness.Evidence)
+        for evidence in hands:
             if (hash_ := fairness.hash_of(evidence.key)) in self._seen:
                 deck, seen = self._seen[hash_]
                 self._results[hash_] = fairness.holds(evidence, list(deck), seen)

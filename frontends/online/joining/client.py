@@ -1,6 +1,5 @@
 """A connection to a table, which comes back by itself when it is dropped."""
 
-import json
 import logging
 import secrets
 import ssl
@@ -135,11 +134,7 @@ class Client:
             self._greeted = True
             connection.send(protocol.written(hello))
             while not self._closed.is_set():
-                text = connection.recv(None if self._connection else _PATIENCE)
-                try:
-                    news = self._mirror.take(json.loads(text))
-                except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as problem:
-                    return Farewell("garbled", f"the host sent something that cannot be read ({problem!r})")
+                news = self._mirror.take(connection.recv(None if self._connection else _PATIENCE))
                 if isinstance(news, Farewell):
                     return news
                 if isinstance(news, Welcome):

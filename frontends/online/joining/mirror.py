@@ -1,22 +1,21 @@
 """Keeps a picture of the table from the host's messages."""
 
 import time
-from collections.abc import Mapping
 from typing import Any
 
 from pokerdsl.frontends.model.narrator import Narrator
 from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
 from pokerdsl.frontends.model.reference import standings_page
-from pokerdsl.frontends.model.snapshot import Batch, Offer
+from pokerdsl.frontends.model.snapshot import Offer
+from pokerdsl.frontends.online.joining import coherence, messages
 from pokerdsl.frontends.online.joining.audit import Audit
+from pokerdsl.frontends.online.joining.messages import Garbled, Message
 from pokerdsl.frontends.online.joining.news import Answer, Farewell, News, Refused, Remote, Said, Welcome
 from pokerdsl.frontends.online.protocol import plain
-from pokerdsl.runtime.analysis.commentary import Award, Holding
 from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.knowledge.events import Event
 from pokerdsl.runtime.sessions.players import PERSON
 
-Message = Mapping[str, Any]
 _NOBODY = "Empty seat"
 
 
@@ -29,27 +28,37 @@ class Mirror:
         self._deals, self._hash = 0, ""
         self._audit = Audit()
 
-    def take(self, message: Message) -> News | None:
-        """Messages of a type that this version does not know are passed over."""
-        kind = message["type"]
+    def take(self, text: str | bytes) -> News | None:
+        """A message of an unknown type is passed over, and one that makes no sense is the last."""
+        try:
+            return self._news(*messages.read(text))
+        except Garbled as problem:
+            cause = str(problem)
+        except (ValueError, LookupError, TypeError) as problem:
+            cause = f"it does not fit those before it ({problem!r:.80})"
+        return Farewell("garbled", f"the host sent a message that cannot be read: {cause}")
+
+    def _news(self, kind: str, message: Message) -> News | None:
         match kind:
             case "welcome":
                 self._latest = {kind: message}
                 return Welcome(
-                    plain(message["name"]), message["seat"], plain(message["title"]), int(message["price"])
+                    plain(message["name"]), message["seat"], plain(message["title"]), message["price"]
                 )
             case "chat" | "notice":
                 return Said(plain(message.get("name", "")), plain(message["text"]))
             case "refused":
                 return (Farewell if message["final"] else Refused)(message["code"], plain(message["reason"]))
             case "answer":
-                return Answer(message["about"], Page(message["title"], [*map(_block, message["blocks"])]))
+                blocks = [_block(each) for each in message["blocks"] if each["kind"] in ("text", "rows")]
+                return Answer(message["about"], Page(message["title"], blocks))
             case "bye":
-                return Farewell(kind, plain(message["reason"]), int(message["chips"]), self._audit.verdict)
+                return Farewell(kind, plain(message["reason"]), message["chips"], self._audit.verdict)
             case "keys":
                 self._audit.check(message["hands"])
             case "game":
                 self._latest[kind] = message
+                self._latest.pop("state", None)
             case "seats" | "deal" | "wait" | "state":
                 self._note(kind, message)
                 whole = "state" in self._latest or "wait" in self._latest
@@ -58,20 +67,21 @@ class Mirror:
 
     def _note(self, kind: str, message: Message) -> None:
         if kind in ("deal", "wait"):
-            self._latest = {
-                key: each for key, each in self._latest.items() if key not in ("deal", "wait", "state")
-            }
+            for old in ("deal", "wait", "state"):
+                self._latest.pop(old, None)
             self._deals += message.get("hash", "") != self._hash
             self._hash, self._events, self._deadline = message.get("hash", ""), [], None
         elif kind == "state":
-            self._events += map(_event, message["events"])
+            coherence.check_state(game := self._latest["game"]["game"], message)
+            self._events += message["events"]
             self._deadline = None if message["seconds"] is None else time.monotonic() + message["seconds"]
-            self._audit.see(self._hash, self._latest["game"]["game"]["cards"], self._events)
+            self._audit.see(self._hash, game["cards"], self._events)
         self._latest[kind] = message
 
     def _snapshot(self) -> Remote:
         welcome, table, state = self._latest["welcome"], self._latest["seats"], self._latest.get("state")
         game, seats, own = self._latest["game"]["game"], table["seats"], welcome["seat"]
+        coherence.check_seats(game, table, own)
         status = (
             "watching"
             if own is None
@@ -82,7 +92,7 @@ class Mirror:
         seat = None if status in ("watching", "waiting") else own
         given = [PERSON if number == seat else plain(each["name"]) for number, each in enumerate(seats)]
         names, totals = [name or _NOBODY for name in given], [each["total"] for each in seats]
-        places = {number: tuple(each["finish"]) for number, each in enumerate(seats) if each["finish"]}
+        places = {number: each["finish"] for number, each in enumerate(seats) if each["finish"]}
         hand = _hand(state, self._events, names) if state else {}
         live = next(
             (hand["values"][each["name"]] for each in game["variables"] if hand and each["role"] == "live"),
@@ -120,35 +130,19 @@ class Mirror:
 
 def _hand(state: Message, events: list[Event], names: list[str]) -> dict[str, Any]:
     return {
-        **{key: _tuples(state[key]) for key in ("order", "actor", "payoffs", "owed", "score", "side_pots")},
+        **{key: each for key, each in state.items() if key not in ("turn", "seconds")},
         **{key: {int(seat): each for seat, each in state[key].items()} for key in ("hands", "lines")},
-        "values": {name: _tuples(value) for name, value in state["values"].items()},
         "events": tuple(events),
         "story": list(Narrator(names).numbered(events)),
         "offers": [
-            Offer(Action.from_json(each), each["label"], tuple(each["kinds"])) for each in state["offers"]
-        ],
-        "batch": state["batch"] and Batch(**_known(Batch, state["batch"])),
-        "amounts": state["amounts"],
-        "awards": [
-            Award(**_known(Award, each))._replace(holding=Holding(**_known(Holding, each["holding"])))
-            for each in state["awards"]
+            Offer(Action.from_json({**each, "args": [*each["args"]]}), each["label"], each["kinds"])
+            for each in state["offers"]
         ],
     }
 
 
-def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
-
-
-def _known(kind: Any, data: Message) -> dict[str, Any]:
-    return {key: _tuples(value) for key, value in data.items() if key in kind._fields}
-
-
-def _event(data: Message) -> Event:
-    return Event(**_known(Event, data))
-
-
 def _block(data: Message) -> Paragraph | Rows:
-    kind = Rows if data["kind"] == "rows" else Paragraph
-    return kind(**_known(kind, data))
+    if data["kind"] == "text":
+        return Paragraph(data["text"], data["style"])
+    coherence.check_rows(rows := Rows(data["titles"], data["rows"], data["words"]))
+    return rows

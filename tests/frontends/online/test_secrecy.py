@@ -117,7 +117,7 @@ def revealed(name, seed):
     play_out(state, seed)
     key, audit, view = key_to_text(key_from(seed)), Audit(), state.view(0)
     audit.see(fairness.hash_of(key), view.game.describe()["cards"], view.events)
-    return audit, {"key": key, "stock": [[how, list(cards)] for how, cards in _stock_history(state)]}
+    return audit, fairness.Evidence(key, [[how, list(cards)] for how, cards in _stock_history(state)])
 
 
 def test_honest_deals_check_out_even_when_cards_go_back_to_the_stock():
@@ -127,14 +127,14 @@ def test_honest_deals_check_out_even_when_cards_go_back_to_the_stock():
             audit, evidence = revealed(name, seed)
             audit.check([evidence])
             assert audit.verdict.endswith("1 of the 1 hand that you saw checked out.")
-            returns += any(how == "returned" for how, _ in evidence["stock"])
+            returns += any(how == "returned" for how, _ in evidence.stock)
     assert returns
 
 
 def test_a_host_that_stacks_the_deck_or_changes_the_key_is_found_out():
     audit, evidence = revealed("holdem", 1)
-    evidence["stock"][1][1][0] = next(
-        card for card in range(52) if all(card not in each for _, each in evidence["stock"])
+    evidence.stock[1][1][0] = next(
+        card for card in range(52) if all(card not in each for _, each in evidence.stock)
     )
     audit.check([evidence])
     assert "In 1 the cards do NOT follow from the key" in audit.verdict
@@ -144,6 +144,6 @@ def test_a_host_that_stacks_the_deck_or_changes_the_key_is_found_out():
     assert "0 of the 1 hand" in audit.verdict and "For 1 there was no key" in audit.verdict
 
     audit, evidence = revealed("holdem", 1)
-    audit.see(fairness.hash_of(evidence["key"]), *next(iter(revealed("holdem", 2)[0]._seen.values())))
+    audit.see(fairness.hash_of(evidence.key), *next(iter(revealed("holdem", 2)[0]._seen.values())))
     audit.check([evidence])
     assert "do NOT follow" in audit.verdict

@@ -1,0 +1,15 @@
+"""Small runs of the fuzz targets, the same each time. `check` raises on a fault."""
+
+import pytest
+
+from tools.fuzz import client, histories, server
+from tools.fuzz.mutation import cases
+
+FEW = {histories: 100, server: 6, client: 150}
+
+
+@pytest.mark.parametrize("times", [1, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("target", FEW, ids=lambda target: target.__name__)
+def test_a_changed_input_is_read_or_refused(target, times):
+    for data in cases(target, FEW[target] * times):
+        target.check(data)
