@@ -1,11 +1,16 @@
 """Places in a script, and the messages that point at them."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from pokerdsl.dsl.characters import invisible, skeleton, width
 
-_LONGEST_WORD = 60
+_LONGEST_MESSAGE = 1200
+# The time that a suggestion takes grows with the square of a word's length, and with the number of known words.
+_LONGEST_WORD = 40
+_MOST_LETTERS = 10_000
 
 
 class Origin(NamedTuple):
@@ -94,6 +99,8 @@ class ScriptError(ValueError):
 
 
 def error(pos: Pos, message: str) -> ScriptError:
+    if len(message) > _LONGEST_MESSAGE:
+        message = f"{message[: _LONGEST_MESSAGE // 2]} ... {message[-_LONGEST_MESSAGE // 2 :]}"
     return ScriptError([Diagnostic(pos, message)])
 
 
@@ -106,8 +113,9 @@ def suggest(word: str, known: Iterable[str]) -> str:
     """The tail of a message that offers the nearest known word, if any is near."""
     from difflib import get_close_matches
 
-    # Comparing two words takes a time that grows with the square of their length.
-    skeletons = {skeleton(each): each for each in sorted(known) if len(each) <= _LONGEST_WORD}
+    words = sorted(each for each in known if len(each) <= _LONGEST_WORD)
+    affordable = bisect_right(list(accumulate(map(len, words))), _MOST_LETTERS)
+    skeletons = {skeleton(each): each for each in words[:affordable]}
     near = get_close_matches(skeleton(word[: 2 * _LONGEST_WORD]), skeletons, n=1, cutoff=0.65)
     return f"; did you mean '{skeletons[near[0]]}'?" if near else ""
 

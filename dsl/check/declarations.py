@@ -20,6 +20,7 @@ _MODIFIERS = {
     "def": {"override"},
     "step": {"override"},
 }
+_MOST_PARAMETERS = 32
 _STORE_TYPES = {"zone": ty.ZONE, "grid": ty.GRID, "account": ty.ACCOUNT}
 _GRID_SHAPES = {"square": 2, "hex": 1}
 _RANKING_SETTINGS = {
@@ -86,7 +87,8 @@ def override(file: FileScope, procedure: Procedure) -> None:
         raise error(pos, f"an override takes the same arguments as the original: {name}({wanted})")
     if not ty.fits(procedure.type, original.type):
         raise error(pos, f"'{name}' must give {original.type.phrase}, but this gives {procedure.type.phrase}")
-    original.seen_from(None).replacement = procedure
+    file.checker.last_override.get(original, original).replacement = procedure
+    file.checker.last_override[original] = procedure
 
 
 def _store(scope: Scope, store: Store, node: tree.Store) -> None:
@@ -143,6 +145,8 @@ def _variable(scope: Scope, store: Store, node: tree.Store) -> None:
 
 def _procedure(scope: Scope, procedure: Procedure, node: tree.Procedure) -> None:
     each_once(node.parameters)
+    if len(node.parameters) > _MOST_PARAMETERS:
+        raise error(node.pos, f"a {node.keyword} takes {_MOST_PARAMETERS} arguments at most")
     kinds = []
     for parameter in node.parameters:
         kinds.append(ty.UNKNOWN)

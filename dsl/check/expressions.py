@@ -1,6 +1,6 @@
 """Resolves and types expressions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pokerdsl.dsl import habits
 from pokerdsl.dsl.check import types as ty
@@ -165,17 +165,16 @@ def _needs_seat(pos: Pos, name: str) -> Exception:
 
 def _name(scope: Scope, node: tree.Name, hint: Type | None) -> Expr:
     pos, name = node
-    if hint is not None and name in hint.members:
-        return constant(pos, hint, hint.members.index(name))
+    if hint is not None and name in hint.places:
+        return constant(pos, hint, hint.places[name])
     if symbol := scope.find(name, pos):
         return _reference(scope, pos, symbol, hint)
     if name in _CONSTANTS and not (hint and hint.members and name != "none"):
         return constant(pos, *_CONSTANTS[name])
     if name in _BUILT_IN:
         return Expr(name, _BUILT_IN[name], pos)
-    for kind in scope.file.enums():
-        if name in kind.members:
-            return constant(pos, kind, kind.members.index(name))
+    if kind := scope.file.members.get(name):
+        return constant(pos, kind, kind.places[name])
     if hint is not None and hint.members:
         tail = near_value(name, hint.members) or f"; choose {listing(hint.members)}"
         raise error(pos, f"'{name}' is not one of the values allowed here{tail}")
@@ -190,8 +189,7 @@ def _meant(scope: Scope, name: str, hint: Type | None) -> str:
             key for key, each in symbols.items() if each.type in (hint, kind) and not isinstance(each, Option)
         ]
         return near_value(name, fitting) or choices(f"the {plural} are", fitting)
-    members = [member for kind in scope.file.enums() for member in kind.members]
-    known = [*symbols, *_CONSTANTS, *_BUILT_IN, *members]
+    known = [*symbols, *_CONSTANTS, *_BUILT_IN, *scope.file.members]
     if hint not in (ty.INT, ty.COUNT, ty.SHAPE):
         return suggest(name, known)
     value = habits.value_for(name)
@@ -249,20 +247,18 @@ def _attribute(scope: Scope, node: tree.Attribute) -> Expr:
         known["count"] = ty.INT
     if kind.element is ty.CELL:
         known["cards"] = ty.many(ty.CARD)
-    others: list[str] = []
+    others: Iterable[str] = ()
     if kind is ty.CARD:
         if name in scope.checker.attributes:
             return Expr("attribute", scope.checker.attributes[name], pos, (owner,), name)
-        others = list(scope.checker.attributes)
+        others = scope.checker.attributes
     if kind is ty.SEAT:
         local = scope.locals.get(name)
         if local is not None and local.type is ty.ZONES:
             return Expr("zone_of", ty.ZONE, pos, (Expr("local", ty.ZONES, pos, ref=local), owner))
         visible = scope.file.visible["value"]
-        others = [key for key, symbol in visible.items() if isinstance(symbol, Store) and symbol.per_seat]
-        if name in others:
-            store = visible[name]
-            assert isinstance(store, Store)
+        others = (key for key, symbol in visible.items() if isinstance(symbol, Store) and symbol.per_seat)
+        if isinstance(store := visible.get(name), Store) and store.per_seat:
             scope.checker.need(store, pos)
             return _store(pos, store, (owner,))
         if isinstance(visible.get(name), Procedure):

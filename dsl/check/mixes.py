@@ -3,8 +3,8 @@
 from pokerdsl.dsl.check.checked import Mix, Script
 from pokerdsl.dsl.check.table import check, lineage_of, title_from
 from pokerdsl.dsl.check.words import TABLE_WORDS, whole_number
-from pokerdsl.dsl.diagnostics import error
-from pokerdsl.dsl.limits import MOST_MEMBERS
+from pokerdsl.dsl.diagnostics import Pos, error
+from pokerdsl.dsl.limits import MOST_GAME_BYTES, MOST_MEMBERS
 from pokerdsl.dsl.sources import Bundle, Unit
 from pokerdsl.dsl.syntax import tree
 from pokerdsl.dsl.text import opening_comment
@@ -27,6 +27,7 @@ def check_with_members(bundle: Bundle) -> Script:
         if example.settings:
             raise error(example.pos, f"an example of a {mix.keyword} cannot set options")
     shared = {word.name: word for path in reversed(lineage) for word in _settings(bundle[path].file)}
+    _refuse_if_too_large(bundle, unit, mix, shared)
     games: dict[str, Script] = {}
     for member in mix.members:
         name = member.name if member.name not in games else f"{member.name}_{len(games) + 1}"
@@ -34,6 +35,22 @@ def check_with_members(bundle: Bundle) -> Script:
     hands = mix.hands and whole_number(mix.hands, "the number of hands", 1, 10**6)
     script.bundle, script.mix = bundle, Mix(mix.keyword == "dealers_choice", hands, games)
     return script
+
+
+def _refuse_if_too_large(bundle: Bundle, unit: Unit, mix: tree.Mix, shared: dict[str, tree.Word]) -> None:
+    """Each member is checked by itself, so what several of them use counts once for each."""
+    size = len(mix.members) * _nodes(tuple(shared.values()))
+    for member in mix.members:
+        sources = [each.file.source for each in _needed_by(bundle, unit.links[member.name]).values()]
+        size += sum(len(source.text) for source in sources if not source.library)
+    if size > MOST_GAME_BYTES:
+        raise error(
+            mix.pos, f"the games of a {mix.keyword} come to {MOST_GAME_BYTES:,} bytes at most, all told"
+        )
+
+
+def _nodes(node: object) -> int:
+    return 1 + sum(map(_nodes, node)) if isinstance(node, tuple) and not isinstance(node, Pos) else 0
 
 
 def _mixes(unit: Unit) -> list[tree.Mix]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import ChainMap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Literal
 
 from pokerdsl.dsl.check import types
@@ -31,6 +32,7 @@ class Checker:
         self.used: set[Symbol] = set()
         self.shadows: list[Symbol] = []
         """The declarations that hide a def or step of another file."""
+        self.last_override: dict[Procedure, Procedure] = {}
         self._pending: dict[Symbol, Callable[[], None]] = {}
         self._underway: list[Symbol] = []
 
@@ -91,6 +93,11 @@ class FileScope:
         """Those whose members may be named alone, the nearest first."""
         named = [symbol.type for symbol in self.visible["value"].values() if isinstance(symbol, Enum)]
         return [*reversed(named), types.CATEGORY]
+
+    @cached_property
+    def members(self) -> dict[str, Type]:
+        """The enum that each member belongs to when it is named alone."""
+        return {member: kind for kind in reversed(self.enums()) for member in kind.members}
 
     def type(self, name: Name) -> Type:
         symbol = self.visible["value"].get(name.name)

@@ -17,6 +17,7 @@ class Type:
         self.phrase = phrase
         self.element = element
         self.members = members
+        self.places = {member: place for place, member in enumerate(members)}
 
     def __repr__(self) -> str:
         return self.name

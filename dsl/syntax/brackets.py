@@ -84,6 +84,8 @@ def _by_count(scene: Scene, too_few_closed: bool) -> Verdict | None:
         spare = found in _CLOSER.values() and "MORETHAN" not in scene.accepts
         return (scene.found.offset, f"this '{found}' closes nothing; remove it") if spare else None
     bracket, offset = scene.before[opened[-1]]
+    if too_few_closed and "else" in (found, scene.back(1)) and "RBRACE" in scene.accepts:
+        return offset, "this '{' is never closed; add a '}' before 'else'"
     outside = too_few_closed and found in SECTIONS | DECLARATIONS and "RBRACE" in scene.accepts
     if not found or outside or (bracket != "{" and (found in ("{", "}") or scene.starts_a_line())):
         where = "" if bracket != "{" else f" before '{found}'" if found else " at the end"

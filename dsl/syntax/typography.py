@@ -38,7 +38,7 @@ _ANY_QUOTES = f"{_QUOTE}(?:{_QUOTATION}|{_OTHER})*+{_QUOTE}"
 # Ways to find the text on a line, the likeliest first. Curly quotes may stand inside straight ones, but an edit
 # in a word processor also leaves text that opens with one kind and closes with the other.
 _READINGS = (
-    f'"(?:{_QUOTATION}|(?![{_CURLY}] *[,>])[^"])*+"|{_ANY_QUOTES}',
+    f'"(?:{_QUOTATION}|(?![{_CURLY}] *(?:>|, *{_QUOTE}))[^"])*+"|{_ANY_QUOTES}',
     _ANY_QUOTES,
     '"[^"]*"',
 )

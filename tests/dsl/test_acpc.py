@@ -44,6 +44,8 @@ def path(tmp_path):
         f"A small game\n{PLAIN}Notes follow the end".encode(),
         "\n".join(reversed(PLAIN.splitlines()[1:-1])).encode(),
         PLAIN.replace("2 4", "2 4 8 8").encode(),
+        PLAIN.replace(" ", "\u202f").encode(),
+        ("\u200b" + PLAIN.replace("\n", "\u200b\n\u200e").replace("num", "num\u00ad")).encode(),
     ],
     ids=[
         "bom",
@@ -56,6 +58,8 @@ def path(tmp_path):
         "prose",
         "any order",
         "spare numbers",
+        "narrow spaces",
+        "invisible characters",
     ],
 )
 def test_a_definition_reads_alike_however_it_is_saved(path, data):

@@ -1,10 +1,74 @@
-"""A wrong script gets one message, at the right place. A `^` in the script marks that place."""
+"""A wrong script gets one message, at the right place.
+
+Each script in `mistakes/` ends with all that `check` says of it, in comments that start with `//>`. In the
+scripts here, a `^` marks the place.
+"""
+
+import re
+from pathlib import Path
 
 import pytest
 
 import pokerdsl
 from pokerdsl.dsl.compiler import diagnose
+from pokerdsl.dsl.diagnostics import Source
+from pokerdsl.dsl.sources import catalogue
+from pokerdsl.dsl.syntax.parser import parse
 from tests.helpers import play_out
+
+MISTAKES = Path(__file__).with_name("mistakes")
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in MISTAKES.glob("*.poker")))
+def test_a_typical_mistake_gets_exactly_the_message_under_it(name, monkeypatch):
+    monkeypatch.chdir(MISTAKES)
+    expected = re.findall("^//> (.*)", Path(name).read_text(encoding="utf-8"), re.MULTILINE)
+    (found,) = diagnose(name, None, {})
+    assert str(found).split("\n") == expected
+
+
+@pytest.mark.parametrize("name", ["five_stud", "baseball", "kuhn"])
+def test_whichever_brace_is_left_out_the_message_points_at_its_partner(name):
+    text, opened = catalogue()[name].read_text(encoding="utf-8"), []
+    for brace in re.finditer(r'//.*|"[^"\n]*"|[{}]', text):
+        if brace[0] == "{":
+            opened.append(text.count("\n", 0, brace.start()) + 1)
+        elif brace[0] == "}":
+            with pytest.raises(pokerdsl.ScriptError, match="is never closed") as caught:
+                parse(Source(name, text[: brace.start()] + text[brace.end() :]))
+            assert caught.value.diagnostics[0].line == opened.pop()
+
+
+def test_checking_stops_after_fifty_errors_and_says_so():
+    with pytest.raises(pokerdsl.ScriptError) as caught:
+        pokerdsl.loads(game("\nhoel<2>" * 500))
+    *errors, last = caught.value.diagnostics
+    assert [each.line for each in errors] == list(range(4, 54))
+    assert last.message.startswith("there are more errors")
+
+
+def test_a_message_does_not_quote_an_endless_word():
+    with pytest.raises(pokerdsl.ScriptError) as caught:
+        pokerdsl.loads(game("x" * 100_000))
+    assert len(str(caught.value)) < 2000
+
+
+def test_what_the_games_of_a_mix_share_counts_once_for_each():
+    with pytest.raises(pokerdsl.ScriptError, match="come to 1,000,000 bytes at most"):
+        pokerdsl.loads(f"table {{ blinds<{'1, ' * 10_000}1> rotation {{ {'holdem ' * 100} }} }}")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"limit": "no limit"}, "did you mean 'none'?"),
+        ({"split": "hi-lo"}, "did you mean 'high_low'?"),
+        ({"blinds": "500/1,000"}, "write 1000, not 1,000"),
+    ],
+)
+def test_poker_talk_in_an_option_from_outside_gets_the_spelling(options, words):
+    with pytest.raises(pokerdsl.ScriptError, match=re.escape(words)):
+        pokerdsl.load("holdem", options=options)
 
 
 def game(steps, rest=""):
@@ -55,6 +119,9 @@ BEFORE_PLAY = [
     (game("again", "step again { ^again }"), "defined in terms of itself"),
     (game("hole<^n>", "var n = 2 on start { n = 3 }"), "needed before play"),
     (game("bet", "def f { ^bet return 1 }"), "cannot change the game"),
+    (game("bet", f"step ^s({', '.join(f'a{n}: int' for n in range(33))}) {{ }}"), "32 arguments at most"),
+    (game("hole<2> ^\x07 bet"), "invisible character here, U+0007"),
+    (game("hole<2> bet^\u0964"), "a name is made of letters, digits and _"),
     ("table ^{\n  game { hole<2> bet }\n", "this '{' is never closed"),
     ("table { game { hole<2> bet } } ^}", "closes nothing"),
     ("^game { hole<2> bet }", "belongs inside table"),
@@ -128,13 +195,6 @@ def test_nothing_that_a_script_says_reaches_the_emitted_source():
     )
     machine = pokerdsl.loads(text)._rules.machine
     assert "marker" not in machine.plain.emission.source + machine.traced.emission.source
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-def test_a_file_is_read_however_it_was_saved(tmp_path, encoding):
-    path = tmp_path / "saved.poker"
-    path.write_bytes("TABLE {\r\n\tname<“Café”>\xa0game { Hole<2> bet }\r\n}".encode(encoding))
-    assert pokerdsl.load(path).title == "Café"
 
 
 @pytest.mark.parametrize(

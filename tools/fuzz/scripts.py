@@ -34,7 +34,7 @@ WORDS = (
 
 
 def seeds() -> list[bytes]:
-    paths = [*catalogue().values(), *sorted(_TESTS.glob("programs/*.poker"))]
+    paths = [*catalogue().values(), *sorted(_TESTS.glob("*/*.poker"))]
     return [re.sub(rb"//.*", b"", path.read_bytes()) for path in paths]
 
 
