@@ -39,14 +39,14 @@ def _chips(player: object, field: "attrs.Attribute[Any]", value: int | None) -> 
         )
 
 
-def _bot(player: object, field: object, bot: object) -> None:
+def _bot(player: object, field: object, bot: Any) -> None:
     if not (bot is None or isinstance(bot, str) or callable(getattr(bot, "act", bot))):
         raise TypeError(
             f"a bot is a name, a function that takes a View, an object with act, or None, not {bot!r}"
         )
 
 
-def _name(player: object, field: object, name: object) -> None:
+def _name(player: object, field: object, name: Any) -> None:
     if not isinstance(name, str):
         raise TypeError(f"a player's name is text, not {name!r}")
 
