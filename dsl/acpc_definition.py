@@ -6,7 +6,17 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from pokerdsl.dsl.characters import fold, invisible
-from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, Source, error, in_order, listing, suggest
+from pokerdsl.dsl.diagnostics import (
+    MOST_ERRORS,
+    Diagnostic,
+    Pos,
+    ScriptError,
+    Source,
+    error,
+    first_errors,
+    listing,
+    suggest,
+)
 
 MOST_CHIPS = 2**31 - 1
 NO_CAP = 255
@@ -124,7 +134,7 @@ def read_definition(source: Source) -> Definition:
 
 
 def _refuse(problems: Iterable[Diagnostic]) -> None:
-    if found := in_order(problems):
+    if found := first_errors(problems):
         raise ScriptError(found)
 
 
@@ -142,11 +152,13 @@ def _lines(source: Source) -> Iterator[list[_Word]]:
 def _entries(source: Source) -> dict[str, _Entry]:
     """The dealer skips a key that it does not know. Here that is an error, or a typo would change the game."""
     entries: dict[str, _Entry] = {}
-    problems = []
+    problems: list[Diagnostic] = []
     in_heading = any(re.match(r"gamedef\b", fold(key.text)) for key, *_ in _lines(source))
     for key, *values in _lines(source):
         word = fold(key.text)
         if [word, *(fold(each.text) for each in values[:1])] == ["end", "gamedef"]:
+            break
+        if len(problems) > MOST_ERRORS:
             break
         if word == "gamedef" and not values:
             in_heading = False

@@ -2,11 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, islice
 from typing import Literal, NamedTuple
 
 from pokerdsl.dsl.characters import invisible, skeleton, width
 
+MOST_ERRORS = 50
+"""Finding what each unknown word might mean takes time, and nobody reads further."""
 _LONGEST_MESSAGE = 1200
 # The time that a suggestion takes grows with the square of a word's length, and with the number of known words.
 _LONGEST_WORD = 40
@@ -71,13 +74,18 @@ class Diagnostic(NamedTuple):
 
     def __str__(self) -> str:
         head = f"{self.pos}: {self.severity}: {self.message}"
-        lines = self.pos.written.source.text.split("\n")
+        lines = _lines(self.pos.written.source.text)
         text = lines[self.line - 1] if self.line <= len(lines) else ""
         if not text.strip():
             return head
         start = max(0, self.column - 100)
         before = _printable(text[start : self.column - 1].ljust(self.column - 1 - start))
         return f"{head}\n  {_printable(text[start : start + 160]).rstrip()}\n  {' ' * width(before)}^"
+
+
+@lru_cache(maxsize=4)
+def _lines(text: str) -> list[str]:
+    return text.split("\n")
 
 
 def _printable(text: str) -> str:
@@ -107,6 +115,13 @@ def error(pos: Pos, message: str) -> ScriptError:
 def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     """Each diagnostic once, top to bottom."""
     return sorted(set(diagnostics), key=lambda d: (d.path, d.line, d.column, d.message))
+
+
+def first_errors(found: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """In order, and if there are too many, a last that says so."""
+    first = list(islice(found, MOST_ERRORS + 1))
+    more = "there are more errors; mend those above, and check again"
+    return [*in_order(first[:MOST_ERRORS]), *(each._replace(message=more) for each in first[MOST_ERRORS:])]
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -191,7 +191,7 @@ def _meant(scope: Scope, name: str, hint: Type | None) -> str:
         return near_value(name, fitting) or choices(f"the {plural} are", fitting)
     known = [*symbols, *_CONSTANTS, *_BUILT_IN, *scope.file.members]
     if hint not in (ty.INT, ty.COUNT, ty.SHAPE):
-        return suggest(name, known)
+        return near_value(name, known)
     value = habits.value_for(name)
     if value.isdigit() or (value in symbols and isinstance(symbols[value], Procedure)):
         return f"; write {value}"

@@ -90,6 +90,10 @@ def setting(scope: Scope, option: Option, pos: Pos, given: Sequence[tree.Expr] |
         raise _not_accepted(option, node)
     if isinstance(node, tree.Star) and option.nullable:
         return constant(node.pos, kind, -1)
+    if kind.members and isinstance(node, tree.Name) and node.name not in kind.places:
+        namesake = scope.find(node.name, node.pos)
+        if namesake is not None and not ty.fits(namesake.type, kind):
+            raise _not_accepted(option, node)
     found = infer(scope, node, kind)
     if not ty.fits(found.type, kind) and isinstance(node, tree.Name | tree.String | tree.Number):
         raise _not_accepted(option, node)

@@ -11,15 +11,14 @@ from typing import Literal
 from pokerdsl.dsl.check import types
 from pokerdsl.dsl.check.checked import Enum, Local, Procedure, Symbol
 from pokerdsl.dsl.check.types import Type
-from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, error, suggest
+from pokerdsl.dsl.diagnostics import MOST_ERRORS, Diagnostic, Pos, ScriptError, error, suggest
 from pokerdsl.dsl.syntax.tree import Name
 
 Space = Literal["value", "step", "option"]
-_MOST_ERRORS = 50
 
 
 class TooManyErrors(Exception):
-    """Ends the checking. Finding what each unknown word might mean takes time, and nobody reads so far."""
+    """Ends the checking."""
 
 
 class Checker:
@@ -43,7 +42,7 @@ class Checker:
             yield
         except ScriptError as problem:
             self.errors.extend(problem.diagnostics)
-            if len(self.errors) > _MOST_ERRORS:
+            if len(self.errors) > MOST_ERRORS:
                 raise TooManyErrors from None
 
     def defer(self, symbol: Symbol, check: Callable[[], None]) -> None:

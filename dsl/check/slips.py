@@ -55,7 +55,7 @@ def without_phrases(scope: Scope, nodes: Sequence[_Node]) -> list[_Node]:
 
 
 def _line(scope: Scope, nodes: list[_Node]) -> Iterator[_Node]:
-    words = [node for node in nodes if isinstance(node, tree.Word)]
+    words: list[tree.Word] = [node for node in nodes if isinstance(node, tree.Word)]
     at = 0
     while at < len(nodes):
         end = at + 1
@@ -81,6 +81,9 @@ def _phrase(scope: Scope, first: tree.Word, second: tree.Word, loose: list[tree.
         return error(first.pos, f"this is one word; write {name}{f'<{argument}>' * bool(argument)}")
     if spelt := habits.word_for(name, known, argument):
         return error(first.pos, f"unknown words '{first.name} {second.name}'; write {spelt}")
+    if first.name in ("extends", "import"):
+        line = f"{'table ' * (first.name == 'extends')}{first.name} {second.name}"
+        return error(first.pos, f"'{first.name}' comes before the table's brace; start the file with {line}")
     if loose and first.name in known:
         value = " ".join(word.name for word in loose)
         spelt = f"{first.name}<{habits.value_for(value) or value}>"

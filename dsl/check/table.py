@@ -12,7 +12,7 @@ from pokerdsl.dsl.check.scopes import Checker, FileScope, Scope, TooManyErrors
 from pokerdsl.dsl.check.slips import unknown_word, without_phrases
 from pokerdsl.dsl.check.statements import Body, first_choice
 from pokerdsl.dsl.check.words import TABLE_WORDS, only_argument, plain_text, refuse_dash, whole_number
-from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, error, in_order
+from pokerdsl.dsl.diagnostics import Diagnostic, Pos, ScriptError, error, first_errors, in_order
 from pokerdsl.dsl.filenames import stem_of
 from pokerdsl.dsl.limits import MOST_SEATS
 from pokerdsl.dsl.sources import Bundle
@@ -25,9 +25,7 @@ def check(bundle: Bundle) -> Script:
     try:
         return _check(bundle, checker)
     except TooManyErrors:
-        *errors, last = checker.errors
-        more = last._replace(message="there are more errors; mend those above, and check again")
-        raise ScriptError([*in_order(errors), more]) from None
+        raise ScriptError(first_errors(checker.errors)) from None
 
 
 def _check(bundle: Bundle, checker: Checker) -> Script:

@@ -9,7 +9,7 @@ from pokerdsl.dsl.syntax.scene import Scene, Verdict
 
 _CARDS = re.compile(r"(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠♧♢♡♤][\s,]*)+", re.IGNORECASE)
 _BRACKETED = re.compile(r"[(\[{]\s*([^()\[\]{}<>]*?)\s*[)\]}]")
-_VALUE = r'(?:"[^"]*"|[\w*]+)'
+_VALUE = r'(?:"[^"]*"|\w+|\*(?!\s*\d))'
 _LOOSE = re.compile(rf"[:=]?\s*({_VALUE}(?:\s*(?:[,/-]|\.\.|from)\s*{_VALUE})*)")
 
 
@@ -67,7 +67,7 @@ def _inside(scene: Scene) -> Verdict | None:
     owner, start = scene.before[opener - 1].text.lower(), scene.before[opener].end
     written, closed, _ = scene.line_from(start).partition(">")
     complete = {"MORETHAN", "COMMA"} <= scene.accepts and "RBRACE" not in scene.accepts
-    if found == ">" and scene.back(1) in (",", "%"):
+    if found in (">", ",") and scene.back(1) in (",", "%"):
         return scene.before[-1].offset, f"nothing follows this '{scene.back(1)}'; remove it"
     if not complete:
         return None

@@ -30,7 +30,6 @@ _FOREIGN = {
 }
 # When the parser can take one of these and no value or step, it is what the author left out.
 _WANTED = {
-    "MORETHAN": "'>'",
     "RPAR": "')'",
     "RSQB": "']'",
     "THEN": "'then'",
@@ -40,9 +39,10 @@ _WANTED = {
     "LBRACE": "'{'",
     "IN": "'in'",
     "ELSE": "'else'",
+    "STRING": "text in double quotes",
     "EQUAL": "'='",
     "COLON": "':'",
-    "STRING": "text in double quotes",
+    "MORETHAN": "'>'",
     "NAME": "a name",
 }
 _BEFORE_A_BLOCK = ("then", "do", "times", ":")
@@ -95,7 +95,7 @@ def _number(scene: Scene) -> Verdict | None:
 
 
 def _heading(scene: Scene) -> Verdict | None:
-    """Between `table` and its brace."""
+    """Between a keyword such as `table` and its brace."""
     found, offset = scene.found
     rest = scene.line_from(offset).partition("{")
     if scene.midword and found.isidentifier():
@@ -113,7 +113,12 @@ def _heading(scene: Scene) -> Verdict | None:
         if hint := suggest(found, ["extends"]):
             return offset, f"unknown word '{found}'{hint}"
         title = rest[0].strip().strip('"')
-        return offset, f'a title goes inside the braces; write table {{ name<"{title}"> ... }}'
+        titled = f'table {{ name<"{title}"> ... }}'
+        if title.isidentifier() and title.islower():
+            return offset, f"to change a game write table extends {title}, and to give a title {titled}"
+        return offset, f"a title goes inside the braces; write {titled}"
+    if scene.back(1) == "player" and "LBRACE" in scene.accepts and rest[1] and found != "(":
+        return offset, f"a name goes inside the braces; write player {{ name<{rest[0].strip()}> ... }}"
     return None
 
 
@@ -127,6 +132,13 @@ def _keyword(scene: Scene) -> Verdict | None:
             return deal.offset, f"'deal' does not stand alone; deal+1 moves the button, {_DEALING}"
         if scene.ahead(1) != ".":
             return deal.offset, f"'deal' is written deal 2 to ZONE; in poker, {_DEALING}"
+    if scene.back(1) == "each" and scene.back(2) == "for":
+        return scene.before[-1].offset, f"a loop needs no 'each'; write for {found} in ..."
+    for lexeme in scene.before[-4:]:
+        if lexeme.text.lower() in ("elif", "elseif", "elsif"):
+            return lexeme.offset, f"write 'else if' in place of '{lexeme.text}'"
+        if lexeme.text.lower() == "show" and not scene.line_from(lexeme.end).strip(" }"):
+            return lexeme.offset, "'show' needs cards, like show p.hole; the showdown needs no word"
     if scene.back(1) == "repeat" and found in ("<", "{"):
         return offset, f"write it like repeat {scene.ahead(1) if found == '<' else 3} {{ ... }}"
     if scene.back(1) == "example" and "STRING" in scene.accepts:
@@ -143,6 +155,8 @@ def _stray(scene: Scene) -> Verdict | None:
     found, offset = scene.found
     if scene.back(1) == "." and (scene.starts_a_line() or found == "}"):
         return scene.before[-1].offset, _SEPARATED.format(".")
+    if found == "," and scene.accepts <= {"NAME", "LBRACE", "RBRACE"} and "RBRACE" in scene.accepts:
+        return offset, "games are separated by spaces or new lines; remove the ','"
     if "ROTATE" not in scene.accepts:
         return None
     if found in (",", "."):
@@ -153,6 +167,9 @@ def _stray(scene: Scene) -> Verdict | None:
         word = scene.ahead(1)
         spelt = habits.word_for(word, None, found) or f"{word}<{found}>"
         return offset, f"a number goes after its word, in angle brackets; write {spelt}"
+    if found == "{" and scene.back(1) in SECTIONS and "GAME" in scene.accepts and len(scene.before) > 1:
+        unfinished = scene.before[-2]
+        return unfinished.end, f"something is missing after '{unfinished.text}'"
     if found in (">", ")", "]"):
         return offset, f"this '{found}' closes nothing; remove it"
     if re.fullmatch(r'[^\w"{}=<(]', found):
@@ -165,6 +182,8 @@ def _misplaced(scene: Scene) -> Verdict | None:
     word = found.lower()
     if "TABLE" in scene.accepts:
         return offset, _outside_the_table(scene)
+    if word == "import" and "ROTATE" in scene.accepts:
+        return offset, "'import' goes at the top of the file; move it above the table"
     if "GAME" in scene.accepts and (word in KEYWORDS or word in ("=", "+=", "-=")):
         return offset, f"'{found}' belongs inside game {{ ... }} or a step"
     opened = open_brackets(scene)
@@ -207,6 +226,10 @@ def _missing(scene: Scene) -> Verdict:
         if "return" in (scene.back(1), scene.back(2)):
             return offset, "'return' must be the last thing in its block"
         return offset, f"{here} cannot follow '{scene.before[-1].text}'"
+    if {"COMMA", "RPAR"} <= scene.accepts:
+        return offset, f"',' or ')' is needed{previous}, before {here}"
+    if "COLON" in scene.accepts and scene.back(2) in ("(", ","):
+        return offset, f"say what '{scene.back(1)}' is, like {scene.back(1)}: int or {scene.back(1)}: seat"
     for terminal, wanted in _WANTED.items():
         if terminal in scene.accepts:
             return offset, f"{wanted} is needed{previous}, before {here}"

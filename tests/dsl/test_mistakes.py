@@ -39,9 +39,12 @@ def test_whichever_brace_is_left_out_the_message_points_at_its_partner(name):
             assert caught.value.diagnostics[0].line == opened.pop()
 
 
-def test_checking_stops_after_fifty_errors_and_says_so():
+@pytest.mark.parametrize(
+    "text", [game("\nhoel<2>" * 500), "GAMEDEF\n\n" + "\nblnid = 2" * 500], ids=["script", "acpc"]
+)
+def test_checking_stops_after_fifty_errors_and_says_so(text):
     with pytest.raises(pokerdsl.ScriptError) as caught:
-        pokerdsl.loads(game("\nhoel<2>" * 500))
+        pokerdsl.loads(text)
     *errors, last = caught.value.diagnostics
     assert [each.line for each in errors] == list(range(4, 54))
     assert last.message.startswith("there are more errors")
@@ -122,6 +125,24 @@ BEFORE_PLAY = [
     (game("bet", f"step ^s({', '.join(f'a{n}: int' for n in range(33))}) {{ }}"), "32 arguments at most"),
     (game("hole<2> ^\x07 bet"), "invisible character here, U+0007"),
     (game("hole<2> bet^\u0964"), "a name is made of letters, digits and _"),
+    (game("let x = max(1 ^2)"), "',' or ')' is needed after '1'"),
+    (game("let x = ^(1 + 2\n bet"), "this '(' is never closed"),
+    (game("if pot > 1 { bet } ^elif pot > 0 { bet }"), "write 'else if'"),
+    (game("for ^each p in live { drop<p> }"), "write for p in"),
+    (game("for p in ^players { drop<p> }"), "did you mean 'live'?"),
+    (game("hole<5> bet ^show\n"), "the showdown needs no word"),
+    (game("bet", "def f(p^) = 1"), "say what 'p' is"),
+    (game("bet", "option x: a | b^"), "text in double quotes is needed after 'b'"),
+    (game("bet", "zone^"), "something is missing after 'zone'"),
+    (game("bet", "rules { } ^import dealing"), "move it above the table"),
+    (game("bet", "^import dealing"), "start the file with import dealing"),
+    (game("bet", "^extends holdem"), "start the file with table extends holdem"),
+    (game("bet", "player ^Sally { }"), "write player { name<Sally> ... }"),
+    (game("bet", "rules { aces<^wild> }"), "must be both, high or low, not wild"),
+    (game("bet", "rules { declare<^on> }"), "did you mean 'yes'?"),
+    (game("bet", "tournament { prizes<70^%, 30%> }"), "nothing follows this '%'"),
+    ("table { rotation { holdem^, stud } }", "remove the ','"),
+    ("table ^holdem { }", "write table extends holdem"),
     ("table ^{\n  game { hole<2> bet }\n", "this '{' is never closed"),
     ("table { game { hole<2> bet } } ^}", "closes nothing"),
     ("^game { hole<2> bet }", "belongs inside table"),
