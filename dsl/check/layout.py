@@ -41,18 +41,16 @@ def layout(scope: Scope, node: tree.Settings) -> Layout:
 
 
 def _row(scope: Scope, node: tree.Expr, per_seat: bool) -> tuple[str, ...]:
-    zones = {
-        name: each
-        for name, each in scope.file.visible["value"].items()
-        if isinstance(each, Store) and each.keyword == "zone"
-    }
+    visible = scope.file.visible["value"]
     names = fold(plain_text(node, "a row")).split()
     if not 0 < len(names) <= _MOST_COLUMNS:
         raise error(node.pos, f"a row has 1 to {_MOST_COLUMNS} places, each a zone's name or a dot")
-    for name in names:
-        if name != "." and name not in zones:
+    for name in (name for name in names if name != "."):
+        zone = visible.get(name)
+        if not isinstance(zone, Store) or zone.type is not ty.ZONE:
+            zones = [key for key, each in visible.items() if isinstance(each, Store) and each.type is ty.ZONE]
             raise error(node.pos, f"there is no zone called '{name}'{suggest(name, zones)}")
-        if name != "." and zones[name].per_seat != per_seat:
+        if zone.per_seat != per_seat:
             whose, word = ("the table's", "middle") if per_seat else ("each seat's", "seat")
             raise error(node.pos, f"'{name}' is {whose} zone, so it belongs in {word}<...>")
     return tuple(names)

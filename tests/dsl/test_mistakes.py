@@ -19,6 +19,10 @@ from tests.helpers import play_out
 MISTAKES = Path(__file__).with_name("mistakes")
 
 
+def game(steps, rest=""):
+    return f"table {{\n  {rest}\n  game {{ {steps} }}\n}}"
+
+
 @pytest.mark.parametrize("name", sorted(path.name for path in MISTAKES.glob("*.poker")))
 def test_a_typical_mistake_gets_exactly_the_message_under_it(name, monkeypatch):
     monkeypatch.chdir(MISTAKES)
@@ -72,10 +76,6 @@ def test_what_the_games_of_a_mix_share_counts_once_for_each():
 def test_poker_talk_in_an_option_from_outside_gets_the_spelling(options, words):
     with pytest.raises(pokerdsl.ScriptError, match=re.escape(words)):
         pokerdsl.load("holdem", options=options)
-
-
-def game(steps, rest=""):
-    return f"table {{\n  {rest}\n  game {{ {steps} }}\n}}"
 
 
 BEFORE_PLAY = [
