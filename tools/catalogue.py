@@ -1,4 +1,4 @@
-"""Makes docs/catalogue.md from the scripts: their opening comments and their options.
+"""Makes docs/catalogue.md from the scripts: their opening comments, options and rules in English.
 
 python -m tools.catalogue
 """
@@ -9,14 +9,16 @@ from itertools import groupby
 from pathlib import Path
 
 from pokerdsl.dsl.check.checked import Script
-from pokerdsl.dsl.compiler import compile_script, read_script
+from pokerdsl.dsl.compiler import compile_script, read_script, usual_seats
+from pokerdsl.dsl.english.explain import PLAY, SPECIAL, explain
 from pokerdsl.dsl.sources import LIBRARY, catalogue, read
 
 PAGE = Path(__file__).parent.parent / "docs" / "catalogue.md"
 _HEAD = """\
 # Catalogue
 
-Play any of these {count} games with `pokerdsl run NAME`. A poker game takes all the
+Play any of these {count} games with `pokerdsl run NAME`; `pokerdsl explain NAME` has its rules in full.
+A poker game takes all the
 [library's options](library.md#options), so `--set split=high_low --set declare=yes --set low=six_four` makes another
 game of it. `python -m tools.catalogue` writes this page from the scripts.
 """
@@ -39,7 +41,15 @@ def _row(name: str, script: Script) -> str:
     about = re.sub(r"\w+<[^>]*>", r"`\g<0>`", script.about)
     seats = " to ".join(map(str, dict.fromkeys(script.seats)))
     game = "<br>".join([f"**{script.title}.** {about}", *_own_options(script)])
-    return f"| [`{name}`](../games/{link}) | {seats} | {game} |"
+    return f"| [`{name}`](../games/{link}) | {seats} | {game}{_play(script)} |"
+
+
+def _play(script: Script) -> str:
+    """The rest of the rules is much the same from game to game. A mix is told by its table alone."""
+    sections = explain(script, usual_seats(script), {}).sections
+    told = sections[:1] if script.mix else [each for each in sections if each.heading in (PLAY, SPECIAL)]
+    lines = ("&emsp;" * depth + bullet + text for each in told for depth, bullet, text in each.lines())
+    return f"<details><summary>How it is played</summary>{'<br>'.join(lines)}</details>"
 
 
 def _own_options(script: Script) -> Iterator[str]:

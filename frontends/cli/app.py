@@ -8,6 +8,7 @@ from pokerdsl import __version__
 from pokerdsl.frontends.cli import (
     analysing,
     authoring,
+    editing,
     menu,
     online,
     playing,
@@ -25,8 +26,12 @@ app.command("run")(playing.run)
 app.command("serve")(online.serve)
 app.command("join")(online.join)
 app.command("games")(authoring.games)
+app.command("new")(authoring.new)
 app.command("check")(authoring.check)
+app.command("explain")(authoring.explain)
 app.command("test")(authoring.test)
+app.command("fmt")(editing.fmt)
+app.command("lsp")(editing.lsp)
 app.command("compile")(authoring.compile_)
 app.command("replay")(replaying.replay)
 app.command("simulate")(simulating.simulate)

@@ -1,5 +1,8 @@
-"""The commands for writing scripts: check, compile, test and games."""
+"""The commands for writing scripts: new, check, explain, test, compile and games."""
 
+import shlex
+import textwrap
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,10 +16,40 @@ from pokerdsl.frontends.cli.common import (
     GameName,
     Seats,
     Settings,
+    check_writable,
     options_from,
     print_json,
     reporting,
 )
+from pokerdsl.frontends.model.wording import printable
+
+_WIDTH = 80
+
+
+def new(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="It is saved as NAME.poker.")],
+    like: Annotated[
+        str | None, typer.Option(metavar="GAME", help="Start from a game of the catalogue, or one of yours.")
+    ] = None,
+) -> None:
+    """Write a commented script to start a game of your own from."""
+    from pokerdsl.dsl import starter
+
+    path = Path(name if name.lower().endswith(".poker") else f"{name}.poker")
+    with reporting():
+        if not any(map(str.isalnum, path.name.rpartition(".")[0])):
+            raise ValueError(f"'{name}' is no name for a game; try one like friday_night")
+        check_writable(path)
+        text = starter.fresh_script(path) if like is None else starter.script_like(path, like)
+        try:
+            with path.open("x", encoding="utf-8") as file:
+                file.write(text)
+        except OSError as problem:
+            why = "it is there already; choose another name" if path.exists() else problem.strerror
+            raise ValueError(f"cannot write {path}: {why}") from None
+    typer.echo(
+        f"Wrote {path}. Open it in a text editor, and play it with: pokerdsl run {shlex.quote(str(path))}"
+    )
 
 
 def check(
@@ -28,6 +61,35 @@ def check(
 ) -> None:
     """Report what is wrong with scripts, without playing them."""
     raise typer.Exit(not check_files(files, seats, options_from(settings)))
+
+
+def explain(game: GameName, seats: Seats = None, settings: Settings = None) -> None:
+    """Tell a game's rules in English, fit to read aloud at the table."""
+    from pokerdsl.dsl.english.explain import explain
+
+    with reporting():
+        script, options = compiler.read_script(sources.locate(game)), options_from(settings)
+        members = range(len(compiler.games_of(script)))
+        programs = [compiler.compile_script(script, seats, options, member) for member in members]
+        outline = explain(script, programs[0].seats, options)
+    for warning in dict.fromkeys(each for program in programs for each in program.warnings):
+        typer.echo(warning, err=True)
+    typer.secho(printable(outline.title), bold=True)
+    if outline.about:
+        typer.echo(_wrapped(0, "", outline.about))
+    for section in outline.sections:
+        typer.secho(f"\n{printable(section.heading)}", bold=True)
+        for line in section.lines():
+            typer.echo(_wrapped(*line))
+
+
+def _wrapped(depth: int, bullet: str, text: str) -> str:
+    indent = " " * (3 * depth)
+    first, rest = indent + bullet, indent + " " * len(bullet)
+    width = max(_WIDTH, len(rest) + _WIDTH // 2)
+    return textwrap.fill(
+        printable(text), width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+    )
 
 
 def compile_(game: GameName, seats: Seats = None, settings: Settings = None) -> None:

@@ -37,6 +37,13 @@ def run(
             metavar="FILE", help="Write the hands to a new file: .jsonl, .phhs, or .phh for one hand."
         ),
     ] = None,
+    deck: Annotated[
+        str | None,
+        typer.Option(metavar="CARDS", help='Deal these first in every hand: "As Kd ? 10h", where ? is any.'),
+    ] = None,
+    trace: Annotated[
+        bool, typer.Option("--trace", help="Show each step beside its line, with every card face up.")
+    ] = False,
     seats: Seats = None,
     settings: Settings = None,
     seed: Seed = None,
@@ -50,9 +57,11 @@ def run(
     from pokerdsl.frontends.model.sitting import Sitting
     from pokerdsl.frontends.terminal.play import TerminalGame
     from pokerdsl.frontends.terminal.readying import waiting
+    from pokerdsl.frontends.terminal.trace import TracedGame
+    from pokerdsl.runtime.analysis.tracing import Tracer
 
-    if gui and as_json:
-        raise typer.BadParameter("it does not go with --gui", param_hint="--json")
+    if gui and (as_json or trace):
+        raise typer.BadParameter("it does not go with --gui", param_hint="--json" if as_json else "--trace")
     if record and record.suffix.lower() == ".phh":
         hands = hands or 1
         if hands > 1:
@@ -70,8 +79,10 @@ def run(
             seed,
             strict,
             record,
+            deck,
         )
-        session = quick.session()
+        tracer = Tracer() if trace else None
+        session = quick.session(tracer)
         if gui:
             from pokerdsl.frontends.desktop.launch import open_table
 
@@ -82,7 +93,9 @@ def run(
         console = Console(stderr=as_json, markup=False, highlight=False, emoji=False)
         session._company.waiting = lambda: waiting(console if at_keyboard else Console(stderr=True))
         with closing(Sitting(session, patient=only_bots or seed is not None)) as sitting:
-            if as_json and only_bots:
+            if tracer:
+                TracedGame(sitting, console, tracer).play(hands)
+            elif as_json and only_bots:
                 with suppress(KeyboardInterrupt):
                     session.play(hands or 0)
             else:

@@ -1,10 +1,13 @@
 """One script against chosen bots."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from pokerdsl.frontends.model.sitting import Sitting
+from pokerdsl.runtime.analysis.stacking import TopOfDeck
+from pokerdsl.runtime.analysis.tracing import Tracer
 from pokerdsl.runtime.engine.game import game_of, load
 from pokerdsl.runtime.histories.recorder import record_to
 from pokerdsl.runtime.plugins.naming import read_name
@@ -24,13 +27,20 @@ class QuickGame(NamedTuple):
     seed: int | None = None
     strict: bool = False
     record: Path | None = None
+    deck: str | None = None
 
-    def session(self) -> Session:
+    def session(self, tracer: Tracer | None = None) -> Session:
         loaded = load(self.game, self.seats, self.options)
         for name in self.bots:
             read_name(name)
         players = house_players(loaded._rules, self.bots, person=not self.watch)
         session = Session(loaded, players, self.seed, strict=self.strict)
+        top = None if self.deck is None else TopOfDeck(loaded._rules, self.deck)
+        if top:
+            session._before_hand.append(top.stack)
+        if tracer:
+            session._before_hand.append(partial(tracer.begin, top=top))
+            session._before_move.append(tracer.play)
         if self.record:
             record_to(self.record, session)
         return session

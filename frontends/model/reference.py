@@ -7,22 +7,24 @@ from pathlib import Path
 
 from pokerdsl import __version__
 from pokerdsl.dsl.check.types import CATEGORIES
+from pokerdsl.dsl.english.equipment import ranking_notes
+from pokerdsl.dsl.english.explain import explain
 from pokerdsl.dsl.ir.program import RankingSpec
 from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
 from pokerdsl.frontends.model.wording import amount, counted
 from pokerdsl.runtime.engine.rules import Rules
 
 _HANDS = tomllib.loads(Path(__file__).with_name("rankings.toml").read_text(encoding="utf-8"))
-_ACES = {"both": "An ace is high, or low in a straight.", "high": "An ace is high.", "low": "An ace is low."}
 
 
 def about_page(rules: Rules) -> Page:
-    options = rules.program.options
-    chosen = [(name, options[name].value, options[name].help) for name in rules.options if name in options]
-    table = [Rows(("Option", "Set to", "Meaning"), chosen, words=3)] if chosen else []
-    return Page(
-        rules.game.title, [Paragraph(rules.game.about or "The script has no opening comment."), *table]
-    )
+    """The first block is the script's own account of itself, and the rest its rules."""
+    outline = explain(rules.script, rules.seats, rules.options, rules.member)
+    blocks = [Paragraph(outline.about or f"These are the rules of {outline.title}.")]
+    for section in outline.sections:
+        blocks.append(Paragraph(section.heading, "heading"))
+        blocks += [Paragraph("  " * depth + bullet + text, "line") for depth, bullet, text in section.lines()]
+    return Page(outline.title, blocks)
 
 
 def rankings_page(rules: Rules) -> Page:
@@ -39,13 +41,8 @@ def rankings_page(rules: Rules) -> Page:
 
 def _ranking(spec: RankingSpec) -> Iterator[Paragraph | Rows]:
     kinds = [CATEGORIES[each] for each in (spec.order[::-1] if spec.lowest_wins else spec.order)]
-    notes = [f"The {'lower' if spec.lowest_wins else 'higher'} cards win.", _ACES[spec.aces]]
-    if spec.all_different:
-        notes.append("Only cards of different ranks and suits count, and more of them beat fewer.")
-    elif not {"straight", "flush"} & set(kinds):
-        notes.append("Straights and flushes are ignored.")
     yield Paragraph(f"{'Low' if spec.lowest_wins else 'High'} hands of {spec.size} cards", "heading")
-    yield Paragraph(" ".join(notes))
+    yield Paragraph(" ".join(ranking_notes(spec)))
     if len(kinds) > 1:
         rows = [_HANDS[kind] if spec.size == 5 else [_HANDS[kind][0], "", _HANDS[kind][2]] for kind in kinds]
         yield Rows(("Best first", "Example" * (spec.size == 5), "Ties are broken by"), rows, words=3)

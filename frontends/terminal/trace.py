@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
+from pokerdsl.dsl.lower.marks import Mark
 from pokerdsl.frontends.model.narrator import Narrator
 from pokerdsl.frontends.model.sitting import Sitting
 from pokerdsl.frontends.model.wording import printable
 from pokerdsl.frontends.terminal.play import TerminalGame
 from pokerdsl.runtime.analysis.tracing import Step, Tracer
 
-_PLACE, _STATEMENT = 20, 26
+_PLACE, _MARGIN = 22, 44
 _OF_THE_SESSION = ("hand", "rebuy", "level", "result", "finish")
 
 
@@ -20,6 +20,7 @@ class TracedGame(TerminalGame):
     def __init__(self, sitting: Sitting, console: Console, tracer: Tracer) -> None:
         super().__init__(sitting, console)
         self._tracer = tracer
+        self._shown: Mark | None = None
 
     def _hand(self) -> None:
         try:
@@ -45,24 +46,20 @@ class TracedGame(TerminalGame):
         if step.mark is None:
             self.say("... and too many more steps to show", "dim")
             return
-        pos = step.mark.pos
-        lines = [*Narrator(self.sitting.names).tell(step.events)]
-        if step.value:
-            lines.insert(0, f"= {step.value.format(*self.sitting.names)}")
-        if not lines and (step.resumed or pos.source.library):
+        lines = [self.paint.words(line) for line in Narrator(self.sitting.names).tell(step.events)]
+        if not lines and (step.resumed or step.mark.pos.source.library):
             return
-        place = f"{Path(pos.source.path).name}:{pos.written.line}"
-        margin = Text.assemble(
-            (_padded(place, _PLACE), "dim"),
-            (_padded("  " * step.depth + printable(step.mark.text), _STATEMENT), "cyan"),
-        )
-        if lines and margin.cell_len <= _PLACE + _STATEMENT:
-            margin.append(self.paint.words(lines.pop(0)))
-        margin.rstrip()
-        self.console.print(margin, soft_wrap=True)
+        if not (step.resumed and step.mark is self._shown):
+            margin, self._shown = self._margin(step, step.mark), step.mark
+            if lines and margin.cell_len < _MARGIN:
+                margin.pad_right(_MARGIN - margin.cell_len)
+                margin.append(lines.pop(0))
+            self.console.print(margin, soft_wrap=True)
         for line in lines:
-            self.console.print(Text(" " * (_PLACE + _STATEMENT)) + self.paint.words(line), soft_wrap=True)
+            self.console.print(Text(" " * _MARGIN) + line, soft_wrap=True)
 
-
-def _padded(text: str, width: int) -> str:
-    return set_cell_size(text, max(width, cell_len(text) + 1))
+    def _margin(self, step: Step, mark: Mark) -> Text:
+        margin = self.paint.words(f"{Path(mark.pos.source.path).name}:{mark.pos.written.line} ", "dim")
+        margin.pad_right(max(0, _PLACE - margin.cell_len) + 2 * step.depth)
+        value = self.paint.words(f"  -> {step.value.format(*self.sitting.names)}" * bool(step.value))
+        return Text.assemble(margin, (printable(mark.text), "cyan"), value)

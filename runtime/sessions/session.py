@@ -9,8 +9,9 @@ from random import Random
 from pokerdsl.runtime.bots.builtin import absent_move
 from pokerdsl.runtime.engine.actions import Action, IllegalAction
 from pokerdsl.runtime.engine.game import Game
-from pokerdsl.runtime.engine.keys import derive, key_from, key_from_text, key_to_text
+from pokerdsl.runtime.engine.keys import Key, derive, key_from, key_from_text, key_to_text
 from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.engine.setup import Setup
 from pokerdsl.runtime.engine.state import State, begin, resume
 from pokerdsl.runtime.engine.storage import hand_from_json, hand_to_json, opened, stamped
 from pokerdsl.runtime.knowledge.events import Event
@@ -55,6 +56,9 @@ class Session:
             (observer, None) for observer in registry().observers(self, strict)
         ]
         self._told = 0
+        self._before_hand: list[Callable[[Setup, Key], None]] = []
+        self._before_move: list[Callable[[Action], None]] = []
+        """These two are for an author's aids: a stacked deck and a trace."""
 
     # What can be read
 
@@ -136,6 +140,8 @@ class Session:
         """Makes the actor's move."""
         if self._state is None:
             raise IllegalAction("no hand has been dealt yet; call play() first")
+        for aid in self._before_move:
+            aid(action)
         self._state.apply(action)
         self._after_move(self._state)
 
@@ -178,10 +184,10 @@ class Session:
 
     def _deal(self) -> None:
         rules, start, news = self._ledger.next_hand()
-        self._state, self._told = (
-            begin(self._game(rules)._setup(start), derive(self._key, "hand", self.hands)),
-            0,
-        )
+        setup, key = self._game(rules)._setup(start), derive(self._key, "hand", self.hands)
+        for aid in self._before_hand:
+            aid(setup, key)
+        self._state, self._told = begin(setup, key), 0
         self._announce(news)
         self._after_move(self._state)
 

@@ -1,0 +1,91 @@
+"""Puts into words what is declared as data: the deck, rankings and point tables."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Points
+from pokerdsl.dsl.diagnostics import listing
+from pokerdsl.dsl.english import wording
+from pokerdsl.dsl.english.wording import counted, number, spoken
+from pokerdsl.dsl.ir.program import Deck, RankingSpec
+from pokerdsl.dsl.lower.deck import RANKS
+from pokerdsl.dsl.lower.frame import Frame
+
+_ACES = {"both": "An ace is high, or low in a straight.", "high": "An ace is high.", "low": "An ace is low."}
+_CARDS_NEEDED = {"high_card": 1, "pair": 2, "three_of_a_kind": 3, "two_pair": 4, "four_of_a_kind": 4}
+_RUNS = ("straight", "flush", "straight_flush", "royal_flush")
+_MOST_LISTED = 8
+
+
+def deck_sentence(deck: Deck) -> str:
+    faces = Counter(name.partition("#")[0] for name in deck.names)
+    jokers, size = faces.pop("joker", 0), counted(len(deck.names), "card")
+    ranks, suits = (sorted(set(deck.attributes.get(name, ())) - {-1}) for name in ("rank", "suit"))
+    packs = set(faces.values())
+    if len(packs) == 1 and len(faces) == len(ranks) * len(suits) and set(ranks) <= set(RANKS):
+        pack = _pack(ranks, [spoken(deck.kinds["suit"].members[suit]) for suit in suits])
+        copies = f"{number(max(packs))} of each card of " * (max(packs) > 1)
+        extra = f", and {counted(jokers, 'joker')}" * bool(jokers)
+        return f"The deck has {size}: {copies}{pack}{extra}."
+    kinds = [
+        f"{one} ({listing(values)})"
+        if len(values) <= _MOST_LISTED
+        else f"{one} ({values[0]} to {values[-1]})"
+        for name, kind in deck.kinds.items()
+        if kind is not ty.BOOL
+        and (one := wording.one(spoken(name)))
+        and (values := [wording.value(each, kind) for each in sorted(set(deck.attributes[name]) - {-1})])
+    ]
+    return f"The deck has {size}, each with {listing(kinds, 'and')}." if kinds else f"The deck has {size}."
+
+
+def _pack(ranks: Sequence[int], suits: Sequence[str]) -> str:
+    if (len(ranks), len(suits)) == (len(RANKS), 4):
+        return "the common pack"
+    names = [*map(wording.rank, ranks)]
+    unbroken = len(ranks) > 3 and ranks[-1] - ranks[0] + 1 == len(ranks)
+    span = f"the {names[0]} to the {names[-1]}" if unbroken else f"the {listing(names, 'and')}"
+    return f"{span} of {'each suit' if len(suits) == 4 else listing(suits, 'and')}"
+
+
+def ranking_notes(spec: RankingSpec) -> list[str]:
+    """How hands of one category compare, and what does not count."""
+    notes = [f"The {'lower' if spec.lowest_wins else 'higher'} cards win.", _ACES[spec.aces]]
+    if spec.all_different:
+        notes.append("Only cards of different ranks and suits count, and more of them beat fewer.")
+    elif not {"straight", "flush"} & {ty.CATEGORIES[each] for each in spec.order}:
+        notes.append("Straights and flushes are ignored.")
+    return notes
+
+
+def ranking_sentences(spec: RankingSpec, cards: int, five_alike: bool) -> Iterator[str]:
+    """Of the hands that can be made from so many `cards`."""
+    size = min(cards, spec.size)
+    kinds = [
+        kind
+        for kind in (ty.CATEGORIES[each] for each in spec.order)
+        if size >= (spec.size if kind in _RUNS else _CARDS_NEEDED.get(kind, 5))
+        and (five_alike or kind != "five_of_a_kind")
+    ]
+    hand = f"A {'low' if spec.lowest_wins else 'high'} hand has {counted(size, 'card')}."
+    wins, aces, *others = ranking_notes(spec)
+    if len(kinds) < 2:
+        yield f"{hand} {wins}"
+    elif spec.lowest_wins:
+        yield f"{hand} {wins} These count against it, from the least bad: {listing(map(spoken, kinds[-2::-1]), 'and')}."
+    else:
+        yield f"{hand} From the best: {listing(map(spoken, kinds), 'and')}."
+    yield aces if "straight" in kinds or spec.aces == "low" else _ACES["high"]
+    yield from others
+    if spec.bug:
+        yield "A wild card is only an ace, unless it completes a straight or a flush."
+
+
+def points_sentence(frame: Frame, points: Points) -> str:
+    scores = [
+        f"{spoken(ty.CATEGORIES[category])} {score:,}"
+        for category, expr in points.values.items()
+        if isinstance(score := frame.foreseen(expr), int)
+    ]
+    return f'By the table "{spoken(points.name)}", hands are worth: {listing(scores or ["nothing"], "and")}.'

@@ -1,0 +1,172 @@
+"""A script, with its seats and options, as rules to read aloud."""
+
+from collections.abc import Iterator, Mapping
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.checked import Block, Points, Procedure, Ranking, Script
+from pokerdsl.dsl.check.options import outside_settings
+from pokerdsl.dsl.compiler import games_of
+from pokerdsl.dsl.diagnostics import listing
+from pokerdsl.dsl.english import equipment
+from pokerdsl.dsl.english.narration import Narrator
+from pokerdsl.dsl.english.outline import Item, Outline, Section, paragraphs
+from pokerdsl.dsl.english.phrases import Voice
+from pokerdsl.dsl.english.wording import clause, counted, number, sentence, spoken
+from pokerdsl.dsl.lower.frame import Frame
+from pokerdsl.dsl.lower.hands import ranking_spec
+from pokerdsl.dsl.lower.items import most_cards
+from pokerdsl.dsl.lower.program import lowered_unit
+from pokerdsl.dsl.lower.settings import option_value
+from pokerdsl.dsl.lower.unit import Unit
+
+PLAY, SPECIAL = "The play", "Special rules"
+_TABLE, _HANDS, _TERMS = "The table", "The hands", "Terms"
+
+
+def explain(script: Script, seats: int, options: Mapping[str, str], member: int | None = None) -> Outline:
+    """The script must compile with these. Of a mix it tells every game, unless `member` picks one."""
+    games, table = games_of(script), [_seating(script, seats), *_mix(script), *_tournament(script)]
+    if not script.mix or member is not None:
+        game = games[member or 0]
+        return Outline(game.title, _about(game, options), _Explainer(game, seats, options).sections(table))
+    sections = [Section(_TABLE, paragraphs(map(Item, table)))]
+    for game in games:
+        told = _Explainer(game, seats, options).sections([])
+        sections += [each._replace(heading=f"{game.title}: {clause(each.heading)}") for each in told]
+    return Outline(script.title, _about(script, options), sections)
+
+
+def _seating(script: Script, seats: int) -> str:
+    least, most = script.seats
+    if least == most:
+        return f"The game is for {counted(most, 'player')}."
+    return f"The game is for {number(least)} to {number(most)} players, and is told here for {number(seats)}."
+
+
+def _about(script: Script, options: Mapping[str, str]) -> str:
+    """The opening comment is about the game as it is written, so other options may make it untrue."""
+    changes = [f"{spoken(name)} set to {spoken(value)}" for name, value in options.items()]
+    return f"Played with {listing(changes, 'and')}." if changes else script.about
+
+
+def _mix(script: Script) -> Iterator[str]:
+    if mix := script.mix:
+        titles = [game.title for game in mix.games.values()]
+        hands = counted(mix.hands or 1, "hand") if mix.hands or mix.chosen else "one round of the table"
+        if mix.chosen:
+            yield f"The dealer names the game, which is played for {hands}: {listing(titles)}."
+        else:
+            yield f"These are played in turn, each for {hands}: {listing(titles, 'and')}."
+
+
+def _tournament(script: Script) -> Iterator[str]:
+    if event := script.tournament:
+        yield "This is a tournament: a player who loses their chips is out."
+        rises = f"to {listing(event.levels[1:], 'and')} times the first, and then " * bool(event.levels[1:])
+        often = counted(event.hands, "hand").removeprefix("one ")
+        yield f"After every {often} the stakes rise: {rises}to double the last."
+        if event.prizes:
+            yield f"The prizes, from first place down, are {listing([f'{each:,}' for each in event.prizes], 'and')}."
+
+
+class _Explainer:
+    def __init__(self, game: Script, seats: int, options: Mapping[str, str]) -> None:
+        own = outside_settings(game, {name: text for name, text in options.items() if name in game.options})
+        self.game = game
+        self.unit: Unit = lowered_unit(game, seats, own)[0]
+        self.voice = Voice(Frame(self.unit), {})
+        self.narrator = Narrator()
+
+    def sections(self, table: list[str]) -> list[Section]:
+        game, narrator = self.game, self.narrator
+        steps = (*game.on_start, game.game, *game.on_finish)
+        play = [item for step in steps for item in narrator.step(self.voice, step)]
+        parts = {
+            _TABLE: paragraphs(map(Item, [*table, *self._equipment()])),
+            PLAY: play,
+            SPECIAL: [*self._special_rules()],
+        }
+        for heading, items in (*narrator.asides.items(), (_HANDS, self._hands()), (_TERMS, self._terms())):
+            parts.setdefault(heading, []).extend(items)
+        return [Section(heading, items, heading == PLAY) for heading, items in parts.items() if items]
+
+    def _equipment(self) -> Iterator[str]:
+        yield equipment.deck_sentence(self.unit.deck)
+        for store, region in self.unit.layout.regions.items():
+            if store.role == "stack" and not self.game.players:
+                yield f"Each player starts with {self.unit.layout.state[region.address]:,} chips."
+            if grid := region.geometry:
+                shape = "hexagon" if grid.shape == "hex" else "grid"
+                whose = "Each player has" if store.per_seat else "There is"
+                unseen = ", which the others cannot see" * (store.visibility == "private")
+                yield f"{whose} a {spoken(store.name)}: a {shape} of {counted(len(grid.names), 'cell')}{unseen}."
+        if self.game.button_moves and self.unit.seats > 1:
+            yield f"After each hand the deal passes {counted(self.game.button_moves, 'seat')} to the left."
+
+    def _special_rules(self) -> Iterator[Item]:
+        for zone, step in self.game.reactions:
+            yield from self.narrator.reaction(self.voice, zone, step)
+        originals = [each for each in self.game.names.values() if isinstance(each, Procedure)]
+        wilds = [ranking.wild for ranking in self._rankings() if ranking.wild]
+        steps = _steps_called([self.game.game, *self.game.on_start, *self.game.on_finish])
+        for original in dict.fromkeys([*wilds, *originals, *steps]):
+            last = original.seen_from(None)
+            changed = last is not original and not last.pos.source.library and original.pos.source.library
+            if (changed and last not in self.narrator.told) or original in wilds:
+                yield from self._replacement(original, last)
+
+    def _replacement(self, original: Procedure, last: Procedure) -> list[Item]:
+        inner = self.voice.inside(last)
+        if last.message and last is not original:
+            return [Item(sentence(inner.sentence(last).removeprefix("whether ")))]
+        usual = self.voice.inside(original)
+        subject = usual.sentence(original) if original.message else usual.term(original)
+        if last.keyword == "step":
+            items = self.narrator.step(self.voice, last)
+            return [Item(f'In place of the usual "{spoken(original.name)}":', tuple(items))] if items else []
+        return self.narrator.definition(inner, last, subject.removeprefix("whether "))
+
+    def _rankings(self) -> list[Ranking]:
+        declared = (each for each in self.game.names.values() if isinstance(each, Ranking))
+        return [each for each in declared if ranking_spec(self.voice.frame, each) in self.unit.rankings]
+
+    def _hands(self) -> list[Item]:
+        unit, frame = self.unit, self.voice.frame
+        cards = max((most_cards(frame, each) for each in unit.found.ranked), default=0)
+        ranks = unit.deck.attributes.get("rank", ())
+        wild = any(self._can_be_wild(ranking.wild) for ranking in self._rankings())
+        five_alike = wild or any(ranks.count(rank) > 4 for rank in set(ranks))
+        specs = sorted(unit.rankings, key=lambda spec: (spec.lowest_wins, -spec.size))
+        texts = [" ".join(equipment.ranking_sentences(spec, cards, five_alike)) for spec in specs]
+        chosen = [option_value(unit, each) for each in self.game.all_options if each.type is ty.POINTS]
+        tables = (each for each in chosen or self.game.names.values() if isinstance(each, Points))
+        return [*map(Item, [*texts, *(equipment.points_sentence(frame, each) for each in tables)])]
+
+    def _can_be_wild(self, wild: Procedure | None) -> bool:
+        last = wild and wild.seen_from(None)
+        return bool(
+            last and (last.value is None or Voice(self.voice.frame, {}).inside(last).truth(last.value))
+        )
+
+    def _terms(self) -> list[Item]:
+        items: list[Item] = []
+        done: set[Procedure] = set()
+        while term := next((each for each in self.voice.terms if each not in done), None):
+            done.add(term)
+            inner = self.voice.inside(term)
+            items += self.narrator.definition(inner, term, inner.term(term))
+        return items
+
+
+def _steps_called(roots: list[Procedure]) -> list[Procedure]:
+    found = dict.fromkeys(roots)
+    waiting: list[Block] = [step.body for step in roots]
+    for block in waiting:
+        for statement in block:
+            waiting += statement.blocks
+            if statement.op in ("choose", "choose_each"):
+                waiting += [move.body for move in statement.ref[1]]
+            elif statement.op == "call" and statement.ref not in found:
+                found[statement.ref] = None
+                waiting += [statement.ref.body, statement.ref.seen_from(None).body]
+    return list(found)

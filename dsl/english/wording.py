@@ -1,0 +1,79 @@
+"""Numbers, names and sentences as they are spoken."""
+
+import re
+
+from pokerdsl.dsl.check import types as ty
+from pokerdsl.dsl.check.expressions import UNLIMITED
+from pokerdsl.dsl.diagnostics import listing
+from pokerdsl.dsl.lower.settings import spelt
+from pokerdsl.dsl.lower.things import Amounts, Shape, Thing
+
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve thirteen".split()
+_RANKS = dict(enumerate([*_NUMBERS[2:11], "jack", "queen", "king", "ace"], 2))
+_COUNTED = re.compile(r"(?<![\w,])(\d[\d,]*|\*) ((?:\w+ )?\w+)\(s\)")
+_PARTS = {"hole": "hole card", "up": "upcard", "board": "board card"}
+
+
+def spoken(name: str) -> str:
+    return name.replace("_", " ").strip()
+
+
+def number(value: int) -> str:
+    return _NUMBERS[value] if 0 <= value < len(_NUMBERS) else f"{value:,}"
+
+
+def counted(value: int, noun: str) -> str:
+    if value == UNLIMITED:
+        return f"as many {noun}s as possible"
+    return f"{number(value)} {noun}{'s' * (value != 1)}"
+
+
+def rank(value: int) -> str:
+    return _RANKS.get(value, str(value))
+
+
+def one(noun: str) -> str:
+    return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"
+
+
+def owned(owner: str, noun: str) -> str:
+    return f"{owner}'s {noun}" if len(owner.split()) <= 3 else f"the {noun} of {owner}"
+
+
+def zone_noun(role: str | None, name: str) -> str:
+    """What one card of a zone is called."""
+    return _PARTS.get(role or "", f"{spoken(name)} card")
+
+
+def value(thing: Thing, kind: ty.Type) -> str:
+    """Something that is known before play."""
+    match thing:
+        case Amounts(amounts):
+            return listing([f"{each:,}" for each in amounts] or ["nothing"], "and")
+        case Shape(parts=()):
+            return "any of their cards"
+        case Shape(parts=((size, None),)):
+            return "any of their cards" if size == UNLIMITED else f"any {number(size)} of their cards"
+        case Shape(parts=parts):
+            nouns = (
+                counted(size, zone_noun(zone.role, zone.name) if zone else "card") for size, zone in parts
+            )
+            return f"exactly {listing(nouns, 'and')}"
+        case int() if ty.plain(kind) is ty.INT and thing != UNLIMITED:
+            return f"{thing:,}"
+    return spoken(spelt(thing, kind))
+
+
+def clause(text: str) -> str:
+    """A sentence made fit to stand inside another."""
+    return (text[:1].lower() + text[1:] if text[1:2] == text[1:2].lower() else text).rstrip(".")
+
+
+def sentence(text: str, stop: str = ".") -> str:
+    """With a capital and a stop, and with `2 card(s)` as `two cards`."""
+    text = _COUNTED.sub(
+        lambda found: counted(UNLIMITED if found[1] == "*" else int(found[1].replace(",", "")), found[2]),
+        text,
+    )
+    text = text.replace("(s)", "s").strip()
+    return text[:1].upper() + text[1:] + stop * (text[-1:] not in ".!?:")

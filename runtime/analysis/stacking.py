@@ -1,0 +1,51 @@
+"""Puts chosen cards on top of the deck."""
+
+from collections import defaultdict
+from random import Random
+
+from pokerdsl.dsl.diagnostics import suggest
+from pokerdsl.dsl.ir.slots import POOL_AT
+from pokerdsl.runtime.engine.keys import Key, derive, key_to_text
+from pokerdsl.runtime.engine.notation import face
+from pokerdsl.runtime.engine.rules import Rules
+from pokerdsl.runtime.engine.setup import Setup
+from pokerdsl.runtime.kernels.cards import BY_CHANCE
+from pokerdsl.runtime.rankings.spelling import split_cards
+
+ANY_CARD = "?"
+
+
+class TopOfDeck:
+    """The first cards that each hand deals, in order. `?` is any card that is not named."""
+
+    def __init__(self, rules: Rules, text: str) -> None:
+        self._faces = [face(word) for word in split_cards(text.replace(ANY_CARD, f" {ANY_CARD} "))]
+        if not self._faces:
+            raise ValueError('no cards are given for the deck; write them like "As Kd ? 10h"')
+        for game in rules.members():
+            self._named(game)
+
+    def stack(self, setup: Setup, key: Key) -> None:
+        """Makes the setup deal these cards, and then go on by chance."""
+        if not setup.naming.cards:  # The dealer's choice of a game is made without any.
+            return
+        named = self._named(setup.rules)
+        others = sorted(set(range(len(setup.naming.cards))) - set(named))
+        Random(key_to_text(derive(key, "stacked"))).shuffle(others)
+        setup.first[POOL_AT] = len(setup.first)
+        setup.first += [*(others.pop() if card is None else card for card in named), BY_CHANCE]
+
+    def _named(self, rules: Rules) -> list[int | None]:
+        names, title = rules.program.deck.names, rules.game.title
+        if len(self._faces) > len(names):
+            raise ValueError(f"{len(self._faces)} cards are stacked, and {title} has only {len(names)}")
+        copies = defaultdict[str, list[int]](list)
+        for card, name in enumerate(names):
+            copies[face(name)].append(card)
+        for name in set(self._faces) & copies.keys():
+            if (wanted := self._faces.count(name)) > len(copies[name]):
+                raise ValueError(f"{name} is stacked {wanted} times, and {title} has {len(copies[name])}")
+        if unknown := [name for name in self._faces if name not in copies and name != ANY_CARD]:
+            hint = suggest(unknown[0], copies) or f"; its cards are written like {face(names[-1])}"
+            raise ValueError(f"'{unknown[0]}' is not a card of {title}{hint}")
+        return [None if name == ANY_CARD else copies[name].pop(0) for name in self._faces]

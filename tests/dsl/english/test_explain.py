@@ -1,0 +1,151 @@
+import re
+
+import pytest
+
+import pokerdsl
+from pokerdsl.dsl.english.explain import explain
+from pokerdsl.frontends.model.reference import about_page
+from tests.helpers import catalogue_with
+
+
+def told(game):
+    rules = game._rules
+    outline = explain(rules.script, rules.seats, rules.options)
+    return {each.heading: [text for _, _, text in each.lines()] for each in outline.sections}
+
+
+def whole(game):
+    return " ".join(line for lines in told(game).values() for line in lines)
+
+
+def play_of(steps, declarations="", base="cards"):
+    return told(pokerdsl.loads(f"table extends {base} {{ {declarations} game {{ {steps} }} }}", 3))[
+        "The play"
+    ]
+
+
+def test_each_line_of_the_game_block_is_one_numbered_step():
+    assert told(pokerdsl.load("five_stud"))["The play"] == [
+        "Everyone antes 1.",
+        "Each player is dealt one card face down and one card face up. There is a round of betting.",
+        "Each player is dealt one card face up. There is a round of betting.",
+        "Each player is dealt one card face up. There is a round of betting.",
+        "Each player is dealt one card face up.",
+        "There is a round of betting.",
+        "The hands are shown, starting with the last player to bet, and the pot is paid out.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "said"),
+    [
+        ("holdem", {"limit": "pot"}, "at most the size of the pot"),
+        ("holdem", {"limit": "spread", "max_bet": 30}, "anything from 2 to 30"),
+        ("holdem", {"blinds": [500, 1000]}, "post blinds of 500 and 1,000"),
+        ("holdem", {"hand": "2 from hole, 3 from community"}, "exactly two hole cards and three board cards"),
+        ("holdem", {"split": "high_low", "declare": True}, "declare high, low or both"),
+        (
+            "holdem",
+            {"split": "low", "low": "kansas_city"},
+            "pair, two pair, three of a kind, straight, flush",
+        ),
+        ("holdem", {"wild_rank": 12}, "wild for a player if the card is a queen"),
+        ("holdem", {"jokers": 2}, "54 cards: the common pack, and two jokers"),
+        ("holdem", {"packs": 2}, "From the best: five of a kind"),
+        ("holdem", {"rake": 5, "rake_cap": 3}, "5% of each pot, and at most 3"),
+        ("draw", {"max_draw": 1, "ace_draw": False}, "up to one card, and"),
+        ("stud", {"split": "low"}, "The highest upcard opens"),
+        ("five_stud", {"last_down": True}, "Each player is dealt one card face down. There is a round"),
+        ("baseball", {"price": 25}, "pays 25 into the pot"),
+        ("durak", {"transfer": True}, "pass the attack on"),
+        ("poker_squares", {"scoring": "british"}, "straight 12"),
+    ],
+)
+def test_the_rules_follow_the_options(name, options, said):
+    assert said in whole(pokerdsl.load(name, options=options))
+    assert said not in whole(pokerdsl.load(name))
+
+
+def test_the_rules_leave_out_what_the_game_does_not_have():
+    assert "Betting" not in told(pokerdsl.load("guts"))
+    assert "high hand" not in whole(pokerdsl.load("razz"))
+    assert "flush" not in whole(pokerdsl.load("leduc"))
+
+
+def test_an_opening_comment_that_options_may_have_made_untrue_is_not_read_out():
+    assert "no limit" in about_page(pokerdsl.load("holdem")._rules).blocks[0].text
+    changed = about_page(pokerdsl.load("holdem", options={"limit": "fixed"})._rules)
+    assert changed.blocks[0].text == "Played with limit set to fixed."
+    assert any("Every bet and raise is 2" in block.text for block in changed.blocks)
+
+
+def test_a_mix_tells_each_of_its_games():
+    sections = told(pokerdsl.load("horse"))
+    assert "Razz, Seven-card stud and" in sections["The table"][0]
+    assert "The best low hand wins the pot." in sections["Razz: the showdown"][0]
+
+
+def test_a_step_without_a_sentence_is_told_statement_by_statement():
+    market = """step market { for p in live { choose by p {
+      buy "buy a card" where p.stack > 5 { chip_in<p, 5>  deal 1 to p.hole }
+      cheat where no { }
+      pass { }
+    } } }"""
+    assert play_of("market", market, "poker")[:3] == [
+        "Each of the players still in the hand chooses to:",
+        "Buy a card, if the player's stack is more than 5. The player pays 5 into the pot, or goes all in trying. "
+        "The player is dealt one card face down.",
+        "Pass.",
+    ]
+
+
+def test_a_sentence_shows_its_arguments_and_takes_the_place_of_the_body():
+    step = 'step gift(p: seat, n: int) "The player gets {n} point(s)." { score n to p }'
+    assert play_of("gift<button, 1>\n gift<button.left, 20>", step) == [
+        "The dealer gets one point.",
+        "The player to the left of the dealer gets 20 points.",
+    ]
+
+
+def test_a_sentence_shows_only_parameters_and_options():
+    with pytest.raises(pokerdsl.ScriptError, match="'crads' is neither; did you mean 'cards'"):
+        play_of("a<1>", 'step a(cards: int) "Take {crads}." { }')
+
+
+def test_an_explain_step_speaks_for_its_caller_and_does_nothing_in_play():
+    text = """table extends cards {
+      option prize: 1..9 = 3 "What is won."
+      step tell as explain { if prize > 1 { say "The dealer wins {prize}" }  score 50 to button }
+      step manners as explain "Manners" { say "No talking" }
+      game { tell  manners  manners  score prize to button }
+    }"""
+    game = pokerdsl.loads(text, 2)
+    assert told(game)["The play"] == ["The dealer wins 3. The dealer scores 50."]
+    assert told(game)["Manners"] == ["No talking."]
+    assert (game.start().payoffs, game.start().view(0).events[0].kind) == ([0, 3], "score")
+
+
+def test_grouping_is_kept_where_it_changes_the_meaning():
+    assert play_of("score (a + 1) * (a - (a - 2)) to button", "var a = 0")[0] == (
+        "The dealer scores (the a plus 1) times (the a minus (the a minus 2))."
+    )
+    assert play_of("if not (a > 1 and (a < 5 or a == 9)) { end }", "var a = 0")[0] == (
+        "If the a is at most 1 or (the a is at least 5 and the a is not 9), play ends at once."
+    )
+
+
+def test_steps_that_call_each_other_twice_over_do_not_double_the_rules():
+    steps = " ".join(
+        f"step s{i}(n: int) {{ for p in seats {{ s{i + 1}<n + n>\n s{i + 1}<n + n> }} }}" for i in range(30)
+    )
+    assert len(play_of("s0<a>", f"var a = 0 {steps} step s30(n: int) {{ score n to button }}")) < 200
+
+
+@pytest.mark.parametrize(
+    "name", catalogue_with("badeucy", "hamlets", "night_baseball", "blackjack", "sit_and_go")
+)
+def test_every_game_is_told_in_whole_sentences_with_no_script_in_them(name):
+    for lines in told(pokerdsl.load(name)).values():
+        for line in lines:
+            assert re.fullmatch(r"[A-Z0-9\"][^{}<>_]*[.:]", line)
+            assert "(s)" not in line
