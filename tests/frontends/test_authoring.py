@@ -108,7 +108,7 @@ def trace_of(last, status):
     Path("t.poker").write_text(TRACED.replace("LAST", last))
     result = pokerdsl("run", "t.poker", "--trace", "--deck", "As 2d", "--hands", 1, *WATCH, status=status)
     lines = [" ".join(line.split()) for line in result.stdout.splitlines()]
-    return [line for line in lines if line.startswith(("t.poker", "Birch", "..."))], result.stderr
+    return [line for line in lines if line.startswith(("t.poker", "Birch stops", "..."))], result.stderr
 
 
 def test_a_trace_shows_each_step_beside_its_line_and_what_came_of_it():
