@@ -1,13 +1,21 @@
 """A page of text and tables, which each front end draws in its own way."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
+
+_MARGIN = re.compile(r"( *(?:\d+\. |- )?)(.*)", re.DOTALL)
 
 
 class Paragraph(NamedTuple):
     text: str
     style: Literal["plain", "heading", "aside", "line"] = "plain"
     """A `line` has no gap above it, and a `heading` none below."""
+
+    def hung(self) -> tuple[str, str]:
+        """The indent and the number or dash of an item in a list, and the words that are wrapped beside those."""
+        margin, words = _MARGIN.findall(self.text)[0]
+        return margin, words
 
 
 class Rows(NamedTuple):

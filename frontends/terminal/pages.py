@@ -6,7 +6,7 @@ from rich import box
 from rich.cells import cell_len
 from rich.console import Group, RenderableType
 from rich.panel import Panel
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
@@ -22,11 +22,20 @@ def drawn(page: Page, painter: Painter) -> RenderableType:
         if block is None:
             parts.append(Text())
         elif isinstance(block, Paragraph):
-            parts.append(painter.words(block.text, _STYLES.get(block.style, "")))
+            parts.append(_paragraph(block, painter))
         else:
             parts += _rows(block, painter)
     title = painter.words(page.title)
     return Panel(Group(*parts), title=title, box=box.ROUNDED, border_style=painter.cloth, width=_WIDTH)
+
+
+def _paragraph(block: Paragraph, painter: Painter) -> RenderableType:
+    margin, words = (painter.words(part, _STYLES.get(block.style, "")) for part in block.hung())
+    if not margin:
+        return words
+    table = Table.grid(Column(width=len(margin)), Column(overflow="fold"))
+    table.add_row(margin, words)
+    return table
 
 
 def _rows(block: Rows, painter: Painter) -> Iterator[Table]:

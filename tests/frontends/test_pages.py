@@ -45,6 +45,17 @@ def test_there_is_no_gap_below_a_heading_or_above_a_line(show):
     assert [line.strip("│ ") for line in printed.splitlines()[1:-1]] == ["a", "b", "c", "", "d", "e", "", "f"]
 
 
+def test_an_item_of_a_list_wraps_beside_its_number_or_dash(show):
+    items = [Paragraph(margin + "word " * 20, "line") for margin in ("1. ", "  - ")]
+    (printed,) = show(Page("Rules", items), at_a_terminal=False)
+    assert [line[2:].partition("word")[0] for line in printed.splitlines()[1:-1]] == [
+        "1. ",
+        "   ",
+        "  - ",
+        "    ",
+    ]
+
+
 def test_a_long_page_is_shown_a_screenful_at_a_time_until_the_reader_stops(show):
     assert [each.count("Rule ") for each in show(LONG, "", "")] == [19, 39, 50]
     assert [each.count("Rule ") for each in show(LONG, "q")] == [19, 19]

@@ -14,6 +14,8 @@ from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
 from pokerdsl.frontends.model.wording import printable
 
 _WIDTH, _SIZE, _LINE, _GAP, _FRAME = 840, 16, 25, 28, 154
+_INDENT = 9
+"""For each character of a list's margin."""
 _STYLES = {"heading": (theme.GOLD, "bold"), "aside": (theme.DIM, "regular")}
 
 
@@ -91,11 +93,17 @@ def _lines(page: Page) -> Iterator[_Line]:
         if block is None:
             yield _Line([])
         elif isinstance(block, Paragraph):
-            colour, face = _STYLES.get(block.style, (theme.TEXT, "regular"))
-            for text in lettering.wrapped(printable(block.text), _SIZE, _WIDTH, face, True):
-                yield _Line([_Cell(0, _WIDTH, text)], colour, face)
+            yield from _paragraph(block)
         else:
             yield from _table(block)
+
+
+def _paragraph(block: Paragraph) -> Iterator[_Line]:
+    (colour, face), (margin, words) = _STYLES.get(block.style, (theme.TEXT, "regular")), block.hung()
+    x = min(_WIDTH / 2, _INDENT * len(margin))
+    for i, text in enumerate(lettering.wrapped(printable(words), _SIZE, _WIDTH - x, face, True)):
+        bullet = [] if i else [_Cell(0, x - _INDENT / 2, margin.strip(), 1)]
+        yield _Line([*bullet, _Cell(x, _WIDTH - x, text)], colour, face)
 
 
 def _table(block: Rows) -> Iterator[_Line]:
