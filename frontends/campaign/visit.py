@@ -11,11 +11,13 @@ from pokerdsl.frontends.campaign.ledger import SUITED
 from pokerdsl.frontends.campaign.profile import Seat
 from pokerdsl.frontends.campaign.register import Member
 from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
+from pokerdsl.frontends.model.reference import about_page
 from pokerdsl.frontends.model.staked import Staked, own_seed
-from pokerdsl.frontends.model.wording import dollars
+from pokerdsl.frontends.model.wording import dollar_range
 from pokerdsl.runtime.analysis.commentary import awards
 from pokerdsl.runtime.bots.builtin import resigned_move
 from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.knowledge.view import View
 from pokerdsl.runtime.sessions.session import Session
 
@@ -84,11 +86,17 @@ class Visit(Staked):
             self._profile.rise([player.stack or 0 for player in session.players])
 
     def _about(self) -> Page:
-        least, most = self._terms.bets
-        game, page = self._content.games.get(self._terms.game), super().pages["about"]()
-        bets = f"A bet is from {dollars(least)} to {dollars(most)}."
+        terms, rules = self._terms, self.session.game._rules
+        # The script's own buy-in is only that of the opponents in a poker room.
+        if terms.event or not terms.company:
+            chips = terms.event.fee if terms.event else max(1, self._profile.cash)
+            rules = Rules(rules.script, rules.seats, rules.options | {"buy_in": str(chips)})
+        game, page = self._content.games.get(terms.game), about_page(rules)
+        words = f"A bet is from {dollar_range(terms.bets)}." + " You play with all your cash." * (
+            not terms.event
+        )
         return Page(
-            self.title, [Paragraph(f"{game.about} {bets}" if game else bets), *page.blocks[bool(game) :]]
+            self.title, [Paragraph(f"{game.about} {words}" if game else words), *page.blocks[bool(game) :]]
         )
 
     def _players(self) -> Page:

@@ -10,6 +10,7 @@ from typing import Any
 import attrs
 
 from pokerdsl.frontends.model.pages import Page, Paragraph, Rows
+from pokerdsl.frontends.model.reference import about_page
 from pokerdsl.frontends.model.showing import named_hands
 from pokerdsl.frontends.model.sitting import Sitting
 from pokerdsl.frontends.model.snapshot import Phase, Snapshot
@@ -21,6 +22,7 @@ from pokerdsl.frontends.store.database import Database
 from pokerdsl.frontends.store.nights import Hand, SavedNight
 from pokerdsl.runtime.engine.game import Game
 from pokerdsl.runtime.engine.keys import derive, key_to_text
+from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.storage import opened, stamped
 from pokerdsl.runtime.knowledge.view import View
 from pokerdsl.runtime.sessions.players import PERSON, Player
@@ -205,7 +207,16 @@ class Night(Sitting):
 
     def _about(self) -> Page:
         rows = [(field.label, spoken(str(self.house.rules[name]))) for name, field in RULES.fields.items()]
-        return Page(self.title, [Paragraph(self._progress.about), Rows(("House rules", ""), rows, words=2)])
+        house = Rows(("House rules", ""), rows, words=2)
+        return Page(self.title, [Paragraph(self._progress.about), *self._rules_told(), house])
+
+    def _rules_told(self) -> Sequence[Paragraph | Rows]:
+        """Of the game that was last dealt. The session's own may be a stand-in, between hands."""
+        if not self._progress.game or (cell := Cell(*self._progress.game)) not in self.playable():
+            return ()
+        rules = self._game(cell, self.house)._rules
+        staked = Rules(rules.script, rules.seats, rules.options | {"buy_in": str(self.house.rules["stake"])})
+        return about_page(staked).blocks[1:]
 
     def _unshown(self) -> list[View]:
         if self.session._state is None:

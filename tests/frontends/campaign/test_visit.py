@@ -236,3 +236,13 @@ def test_what_a_raiser_says_hints_at_the_hand_and_never_gives_it_away():
     assert nothing.keys() == quads.keys() == {"raise", "bluff"}
     assert quads["bluff"] < nothing["bluff"] < 2 * quads["bluff"]
     assert nothing.total() < 250
+
+
+def test_the_rules_that_are_told_have_the_chips_that_the_player_sat_down_with(content, member):
+    for seat, chips in (
+        (tables.at_the_machine(content.floors["rome"], "slots"), member.record.cash),
+        (tables.in_the_event(content, content.events["plebeian_open"], "holdem"), 1000),
+    ):
+        visit = Visit.begin(content, member, seat, 1)
+        assert any(f"starts with {chips:,} chips" in block.text for block in visit.pages["about"]().blocks)
+        visit.walk_out()

@@ -182,3 +182,14 @@ def test_a_night_left_between_hands_resumes_before_the_deal(begin, database):
     play_hand(night)
     night.set_house(night.house.with_rules({"ante": 2}))
     assert Night.resume(database, 1, patient=True).phase == "between"
+
+
+def test_the_rules_that_are_told_are_those_of_the_game_dealt_and_the_house(begin):
+    def told():
+        return " ".join(getattr(block, "text", "") for block in night.pages["about"]().blocks)
+
+    night = begin(stake=1500, ante=7)
+    assert not told().strip()
+    play_hand(night, STUD)
+    night.set_house(night.house)
+    assert all(words in told() for words in ("starts with 1,500 chips", "antes 7", "face up"))
