@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from pokerdsl.dsl.acpc import as_script
 from pokerdsl.dsl.check.checked import Expr, Option, Ranking, Script
 from pokerdsl.dsl.check.mixes import check_with_members
 from pokerdsl.dsl.check.options import outside_settings
@@ -71,10 +72,12 @@ def _naming(game: Script, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]
     return [each._replace(message=prefix + each.message) for each in diagnostics]
 
 
-def diagnose(game: str, seats: int | None, options: Mapping[str, str]) -> list[Diagnostic]:
+def diagnose(
+    game: str | Source, seats: int | None, options: Mapping[str, str], find: Finder | None = None
+) -> list[Diagnostic]:
     """All that can be found wrong without playing, by default with the most seats that the script declares."""
     try:
-        script = read_script(locate(game))
+        script = read_script(as_script(game) if isinstance(game, Source) else locate(game), find)
         main = next(reversed(script.bundle.values())).file
         if main.items and (main.table is None or main.source.library):
             return []

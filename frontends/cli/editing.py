@@ -1,0 +1,70 @@
+"""The commands that editors call: fmt and lsp."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pokerdsl.dsl.diagnostics import ScriptError
+from pokerdsl.frontends.cli.common import reporting
+from pokerdsl.frontends.extras import needing
+
+_STDIN = "<stdin>"
+
+
+def fmt(
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="Scripts, folders of them, or - for standard input."),
+    ],
+    check: Annotated[
+        bool, typer.Option("--check", help="Change nothing, and fail if a script would be changed.")
+    ] = False,
+) -> None:
+    """Lay scripts out in the usual way."""
+    from pokerdsl.dsl.formatting.files import format_file, scripts_in
+
+    if "-" in files and len(files) > 1:
+        raise typer.BadParameter("give either - or files, not both", param_hint="FILE...")
+    failed = False
+    for file in files:
+        paths = scripts_in(Path(file)) if file != "-" and Path(file).is_dir() else [Path(file)]
+        if not paths:
+            typer.echo(f"error: there are no .poker files in {file}", err=True)
+            failed = True
+        for path in paths:
+            try:
+                changed = _format_stdin(check) if file == "-" else format_file(path, write=not check)
+            except ScriptError as problem:
+                typer.echo(problem, err=True)
+                failed = True
+                continue
+            if changed and check:
+                typer.echo(f"{_STDIN if file == '-' else path}: would be changed")
+                failed = True
+            elif changed and file != "-":
+                typer.echo(f"{path}: formatted")
+    raise typer.Exit(failed)
+
+
+def _format_stdin(check: bool) -> bool:
+    from pokerdsl.dsl.formatting.files import format_bytes
+    from pokerdsl.dsl.limits import MOST_SCRIPT_BYTES
+
+    data = sys.stdin.buffer.read(MOST_SCRIPT_BYTES + 1)
+    result = format_bytes(_STDIN, data)
+    if not check:
+        typer.echo(result, nl=False)
+    return result != data
+
+
+def lsp(
+    stdio: Annotated[
+        bool, typer.Option("--stdio", help="Changes nothing. Many editors pass it to every server.")
+    ] = False,
+) -> None:
+    """Serve an editor, over standard input and output."""
+    with reporting(), needing("lsp", "the language server"):
+        from pokerdsl.frontends.lsp.server import serve
+    serve()
