@@ -1,6 +1,7 @@
 """What a client may send, and the limits on it. docs/protocol.md is the whole protocol."""
 
 import json
+import logging
 import unicodedata
 from typing import Any
 
@@ -18,6 +19,12 @@ LONGEST_NAME = 20
 LONGEST_CHAT = 300
 SHORTEST_TOKEN = 16
 ROLES = ("player", "returning", "spectator")
+SOCKET_OPTIONS: dict[str, Any] = {
+    # It would let the size of a message hint at what earlier ones held.
+    "compression": None,
+    # A stranger's bad handshake is no news to anybody.
+    "logger": logging.Logger("websockets", logging.CRITICAL),
+}
 
 
 class Refusal(ValueError):

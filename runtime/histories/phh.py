@@ -6,8 +6,8 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from pokerdsl.dsl.characters import fold, legible
-from pokerdsl.dsl.check.options import MOST_CHIPS
 from pokerdsl.dsl.diagnostics import listing
+from pokerdsl.dsl.limits import MOST_CHIPS
 from pokerdsl.dsl.text import Unreadable
 from pokerdsl.runtime.histories.cards import cards_in
 from pokerdsl.runtime.histories.phh_tables import tables

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import date, time
 from decimal import Decimal
 
-from pokerdsl.dsl.check.options import MOST_CHIPS
+from pokerdsl.dsl.limits import MOST_CHIPS
 from pokerdsl.runtime.histories.record import Entry, Record
 from pokerdsl.runtime.histories.variants import VARIANTS, NoPhhForm
 

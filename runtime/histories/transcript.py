@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from pokerdsl.dsl.check.options import MOST_CHIPS
+from pokerdsl.dsl.limits import MOST_CHIPS
 from pokerdsl.runtime.engine.setup import Setup
 from pokerdsl.runtime.histories.record import BETTING, Cards, Entry, Record, Stakes, Verb
 from pokerdsl.runtime.histories.variants import VARIANTS, Variant, variant_of

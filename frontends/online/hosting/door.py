@@ -1,9 +1,16 @@
-"""The listening socket."""
+"""The listening socket, its certificate, and the address that others know it by."""
 
 import errno
 import socket
+import ssl
 from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
 from typing import Any
+
+import ifaddr
+
+from pokerdsl.frontends.online.invitation import EVERY_ADDRESS
 
 MOST_STRANGERS = 64
 """Connections that no table has let in. One more pushes out the oldest."""
@@ -36,3 +43,35 @@ class Door(socket.socket):
 
     def let_in(self, address: object) -> None:
         self._strangers.pop(address, None)
+
+
+def tls_from(certificate: Path | None, private_key: Path | None) -> ssl.SSLContext | None:
+    if certificate is None:
+        return None
+    for file in filter(None, (certificate, private_key)):
+        if not file.is_file():
+            raise ValueError(f"there is no file '{file}'")
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(certificate, private_key)
+    except OSError as problem:
+        key = private_key or "the same file"
+        raise ValueError(
+            f"cannot use the certificate in {certificate} with the private key in {key}: "
+            f"both must be PEM, and belong together ({getattr(problem, 'reason', None) or problem.strerror})"
+        ) from None
+    return context
+
+
+def reachable_as(host: str) -> str:
+    """What others should connect to. For every address at once, that is this machine's on its network."""
+    if host not in (EVERY_ADDRESS, "::"):
+        return host
+    found = (
+        ip_address(each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+    )
+    usable = [each for each in found if not (each.is_loopback or each.is_link_local)]
+    return str(usable[0]) if usable and host != "::" else socket.gethostname()

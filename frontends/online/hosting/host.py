@@ -9,10 +9,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from pokerdsl.frontends.online.hosting import records
 from pokerdsl.frontends.online.hosting.dealer import Dealer
+from pokerdsl.frontends.online.hosting.door import reachable_as, tls_from
 from pokerdsl.frontends.online.hosting.minds import company_for
 from pokerdsl.frontends.online.hosting.room import Room
 from pokerdsl.frontends.online.hosting.saves import abandon, differs, new_table, saved_table
-from pokerdsl.frontends.online.hosting.server import Server, reachable_as, tls_from
+from pokerdsl.frontends.online.hosting.server import Server
 from pokerdsl.frontends.online.hosting.table import Table
 from pokerdsl.frontends.online.hosting.terms import Terms
 from pokerdsl.frontends.online.invitation import Invitation

@@ -1,16 +1,11 @@
 """Listens, and takes each client to the table whose code it has."""
 
 import asyncio
-import logging
-import socket
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from ipaddress import ip_address
-from pathlib import Path
 
-import ifaddr
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
@@ -20,15 +15,11 @@ from pokerdsl.frontends.online.hosting.door import Door
 from pokerdsl.frontends.online.hosting.link import Link, Metered
 from pokerdsl.frontends.online.hosting.records import Receipt, digest_of
 from pokerdsl.frontends.online.hosting.table import Table
-from pokerdsl.frontends.online.invitation import EVERY_ADDRESS
 from pokerdsl.frontends.online.protocol import Hello, Refusal
 
 HELLO_SECONDS = 10.0
 _PING_SECONDS = 15.0
 _GOING_AWAY = 1001
-
-_quiet = logging.Logger("websockets", logging.CRITICAL)
-"""A stranger's bad handshake is no news to the host."""
 
 
 class Server:
@@ -48,20 +39,18 @@ class Server:
     async def listening(self, host: str, port: int, tls: ssl.SSLContext | None) -> AsyncIterator[int]:
         """Gives the port."""
         door = Door(host, port)
-        # Compression would let the size of a message hint at what earlier ones held.
         async with serve(
             partial(self._attend, door),
             sock=door,
             ssl=tls,
-            compression=None,
             max_size=protocol.LONGEST_MESSAGE,
             open_timeout=HELLO_SECONDS,
             ping_interval=_PING_SECONDS,
             ping_timeout=_PING_SECONDS,
             close_timeout=2,
             server_header=None,
-            logger=_quiet,
             create_connection=Metered,
+            **protocol.SOCKET_OPTIONS,
         ):
             try:
                 yield door.getsockname()[1]
@@ -128,35 +117,3 @@ class Server:
                 link.refuse(refusal)
             if not free and not link.requests.spend():
                 raise Refusal("flood", "you are sending too many messages")
-
-
-def tls_from(certificate: Path | None, private_key: Path | None) -> ssl.SSLContext | None:
-    if certificate is None:
-        return None
-    for file in filter(None, (certificate, private_key)):
-        if not file.is_file():
-            raise ValueError(f"there is no file '{file}'")
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    try:
-        context.load_cert_chain(certificate, private_key)
-    except OSError as problem:
-        key = private_key or "the same file"
-        raise ValueError(
-            f"cannot use the certificate in {certificate} with the private key in {key}: "
-            f"both must be PEM, and belong together ({getattr(problem, 'reason', None) or problem.strerror})"
-        ) from None
-    return context
-
-
-def reachable_as(host: str) -> str:
-    """What others should connect to. For every address at once, that is this machine's on its network."""
-    if host not in (EVERY_ADDRESS, "::"):
-        return host
-    found = (
-        ip_address(each.ip)
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-    )
-    usable = [each for each in found if not (each.is_loopback or each.is_link_local)]
-    return str(usable[0]) if usable and host != "::" else socket.gethostname()

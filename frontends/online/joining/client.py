@@ -1,6 +1,5 @@
 """A connection to a table, which comes back by itself when it is dropped."""
 
-import logging
 import secrets
 import ssl
 from collections.abc import Callable, Sequence
@@ -26,8 +25,6 @@ _PATIENCE = 10.0
 _RETRIES = (0.1, 0.3, 1.0, 2.0)
 """Seconds. The last is repeated."""
 _BLUFF = (0.5, 2.0)
-
-_quiet = logging.Logger("websockets", logging.CRITICAL)
 
 
 def new_token() -> str:
@@ -123,13 +120,12 @@ class Client:
             ticket.invitation.server,
             ssl=self._tls,
             proxy=None,
-            compression=None,
             open_timeout=_PATIENCE,
             ping_interval=_PATIENCE,
             ping_timeout=_PATIENCE,
             close_timeout=1,
             max_size=_LONGEST_MESSAGE,
-            logger=_quiet,
+            **protocol.SOCKET_OPTIONS,
         ) as connection:
             self._greeted = True
             connection.send(protocol.written(hello))

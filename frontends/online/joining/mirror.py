@@ -116,7 +116,6 @@ class Mirror:
             turn=state["turn"] if state else "",
             deadline=self._deadline,
             hash=self._hash,
-            statuses=[each["status"] for each in seats],
             status=status,
             chips=None
             if seat is None

@@ -1,6 +1,5 @@
 """What a client hears, as the front ends want it."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import attrs
@@ -17,7 +16,6 @@ class Remote(Snapshot):
     deadline: float | None
     """By `time.monotonic`, when the clock runs out on the actor."""
     hash: str
-    statuses: Sequence[str]
     status: str
     """The viewer's: `in` or `out`, or else `waiting` for a seat or `watching`."""
     chips: int | None

@@ -9,8 +9,8 @@ from decimal import Decimal
 from functools import partial
 
 from pokerdsl.dsl.characters import legible
-from pokerdsl.dsl.check.options import MOST_CHIPS
 from pokerdsl.dsl.diagnostics import listing, suggest
+from pokerdsl.dsl.limits import MOST_CHIPS
 from pokerdsl.dsl.text import Unreadable
 from pokerdsl.runtime.histories.cards import cards_in
 from pokerdsl.runtime.histories.pokerstars.sheet import GAMES, LIMITS, Post, Sheet

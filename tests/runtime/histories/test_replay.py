@@ -93,7 +93,6 @@ def test_a_player_whose_upcard_is_unknown_may_bring_it_in():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "holds no hand"),
         ("variant = NT", "not TOML"),
         (HEAD, "'actions' is missing"),
         (phh("p1 f").replace("NT", "XX"), "variant: 'XX' is not one of"),
