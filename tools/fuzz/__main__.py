@@ -26,6 +26,8 @@ MEMORY = 3 << 30
 LONGEST = 1 << 16
 _ROOT = Path(__file__).resolve().parents[2]
 _PACKAGES = ["dsl", "runtime", "frontends"]
+_LEFT_TO_US = ["-handle_int=0", "-report_slow_units=100000"]
+"""Ctrl-C ends a run with its summary, and slowness is judged in CPU time."""
 
 
 class Hang(BaseException):
@@ -50,8 +52,14 @@ class Run:
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
         if time.process_time() > self._end:
-            print(f"{self._inputs} inputs, {len(self._faults)} kinds of fault", flush=True)
+            print(
+                f"{self._inputs} inputs, {len(self._faults)} kinds of fault, {time.process_time():.0f} s",
+                flush=True,
+            )
             os._exit(bool(self._faults))  # libFuzzer would take SystemExit for a crash
+
+    def stop(self, number: int, frame: FrameType | None) -> None:
+        self._end = 0
 
     def _keep(self, fault: BaseException, data: bytes) -> None:
         frames = traceback.extract_tb(fault.__traceback__)
@@ -111,7 +119,8 @@ def main() -> None:
     signal.signal(signal.SIGPROF, _give_up)
     flags = [f"-max_len={LONGEST}", "-len_control=0", "-verbosity=0", f"-artifact_prefix={folder}/"]
     run = Run(target, arguments.seconds, folder)
-    atheris.Setup([sys.argv[0], str(corpus), *flags], run.attempt, custom_mutator=mutate)
+    signal.signal(signal.SIGINT, run.stop)
+    atheris.Setup([sys.argv[0], str(corpus), *flags, *_LEFT_TO_US], run.attempt, custom_mutator=mutate)
     atheris.Fuzz()
 
 

@@ -4,6 +4,7 @@ A good hand is put after the input, and must be found whatever comes before it.
 """
 
 import json
+import re
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -49,7 +50,7 @@ def mutate(data: bytes, rng: Random) -> bytes | None:
 def check(data: bytes) -> None:
     for found in _hands(data):
         _examine(found)
-    formats = [good for sign, good in _good_hands().items() if sign in data.lower()]
+    formats = [good for sign, good in _good_hands().items() if re.search(sign, data.lower())]
     # A file has one format, and one encoding.
     if len(formats) == 1 and data.startswith(formats[0][:1]) and b"\0" not in data[:4]:
         last = _hands(data + b"\n" + formats[0])[-1].replay()
@@ -78,11 +79,11 @@ def _examine(found: Found) -> None:
 
 @cache
 def _good_hands() -> dict[bytes, bytes]:
-    """By a word that only their format has."""
+    """By the words that only their format has."""
     return {
         b"pokerstars": (_TESTS / "samples" / "pokerstars.txt").read_bytes().split(b"\n\n\n")[1],
         b"pokerdsl-log": (_TESTS / "samples" / "version_1.jsonl").read_bytes(),
-        b"actions": b"[99]\n" + (_TESTS / "rule_cases" / "wheel.phh").read_bytes(),
+        b"actions|variant": b"[99]\n" + (_TESTS / "rule_cases" / "wheel.phh").read_bytes(),
     }
 
 
