@@ -16,7 +16,7 @@ from pokerdsl.frontends.model.staked import Staked, own_seed
 from pokerdsl.frontends.model.wording import dollar_range
 from pokerdsl.runtime.analysis.commentary import awards
 from pokerdsl.runtime.bots.builtin import resigned_move
-from pokerdsl.runtime.engine.actions import Action
+from pokerdsl.runtime.engine.amounts import nearest
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.knowledge.view import View
 from pokerdsl.runtime.sessions.session import Session
@@ -65,8 +65,7 @@ class Visit(Staked):
         """At a machine, the deal and the bet are one press."""
         if self.phase in ("between", "others"):
             self.step()
-        offer = self.view().legal_actions()[0]
-        self.move(Action(offer.name, [max(offer.min or 0, min(chips, offer.max or chips))]))
+        self.move(nearest(self.view().legal_actions(), chips))
 
     def walk_out(self) -> None:
         """A tournament is forfeited. Elsewhere the hand is first finished, by checking and folding."""

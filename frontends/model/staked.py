@@ -1,6 +1,5 @@
 """A sitting with something at stake, which is therefore saved before any move is shown."""
 
-from random import Random
 from typing import Any
 
 import attrs
@@ -9,7 +8,7 @@ from pokerdsl.frontends.model import talk
 from pokerdsl.frontends.model.kept import Kept
 from pokerdsl.frontends.model.sitting import Sitting
 from pokerdsl.frontends.model.snapshot import Remark, Snapshot
-from pokerdsl.runtime.engine.keys import derive, key_to_text
+from pokerdsl.runtime.engine.keys import random_for
 from pokerdsl.runtime.sessions.session import Session
 
 
@@ -45,7 +44,7 @@ class Staked(Sitting):
     def _moved(self, by_a_bot: bool = False) -> None:
         super()._moved(by_a_bot)
         session, view = self.session, self.view()
-        rng = Random(key_to_text(derive(session._key, "talk", session.hands, len(view.events))))
+        rng = random_for(session._key, "talk", session.hands, len(view.events))
         if by_a_bot:
             mover = next(event.seat for event in reversed(view.events) if event.kind == "choose")
             self._remarks += talk.on_move(session.view(mover), rng)

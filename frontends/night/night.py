@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Sequence
-from random import Random
 from typing import Any
 
 import attrs
@@ -21,7 +20,7 @@ from pokerdsl.frontends.night.library import Library
 from pokerdsl.frontends.store.database import Database
 from pokerdsl.frontends.store.nights import Hand, SavedNight
 from pokerdsl.runtime.engine.game import Game
-from pokerdsl.runtime.engine.keys import derive, key_to_text
+from pokerdsl.runtime.engine.keys import random_for
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.storage import opened, stamped
 from pokerdsl.runtime.knowledge.view import View
@@ -290,7 +289,7 @@ class Night(Sitting):
     def _drawn(self, hand: int) -> Cell:
         playable = self.playable()
         allowed = [cell for cell in playable if cell in self.house.allowed] or playable
-        return Random(key_to_text(derive(self.session._key, "pick", hand))).choice(allowed)
+        return random_for(self.session._key, "pick", hand).choice(allowed)
 
     def _foresee(self) -> None:
         if self.session._state:

@@ -22,7 +22,7 @@ class TerminalNight(TerminalGame):
     def play_night(self) -> None:
         """Each decision is already saved, so leaving takes no more than saying so."""
         night = self.night
-        self.say("Type help at any prompt. Ctrl-C leaves, and the night is saved.", "dim")
+        self.prompt.say("Type help at any prompt. Ctrl-C leaves, and the night is saved.", "dim")
         if self.session.actor is not None:
             self.prompt.headline(self._heading(Event("hand")))
             self._events += night.view().events
@@ -38,7 +38,7 @@ class TerminalNight(TerminalGame):
             return
         except EOFError:
             pass
-        self.say(night.ending if night.phase == "over" else "")
+        self.prompt.say(night.ending if night.phase == "over" else "")
         self.show(night.standings)
         self.show(night.pages["scores"])
         if night.phase != "over":
@@ -46,7 +46,7 @@ class TerminalNight(TerminalGame):
 
     def _say_how_to_resume(self) -> None:
         self.console.print()
-        self.say(
+        self.prompt.say(
             f"The night is saved. `pokerdsl play --text --resume {self.night.number}` goes on from here."
         )
 
@@ -82,7 +82,7 @@ class TerminalNight(TerminalGame):
             if word == "about" and rest:
                 self.prompt.attempt(partial(self.editors.describe, self.night.house, rest))
             elif word in ("help", "?"):
-                self.say(hint, "dim")
+                self.prompt.say(hint, "dim")
             else:
                 self.prompt.attempt(self._offered().get(word) or partial(pick, word))
 
@@ -98,7 +98,7 @@ class TerminalNight(TerminalGame):
         """Whether to deal again."""
         night = self.night
         if night.broke:
-            self.say(night.notice)
+            self.prompt.say(night.notice)
             if not self._was_broke:
                 self._was_broke = True
                 self._watch()
@@ -112,21 +112,23 @@ class TerminalNight(TerminalGame):
                     return False
                 case "reveal":
                     for line in night.reveal():
-                        self.say(line)
+                        self.prompt.say(line)
                 case "save":
-                    self.say(night.save(rest))
+                    self.prompt.say(night.save(rest))
                 case "watch":
                     self.prompt.attempt(self._watch)
                 case other if other in self._offered():
                     self.prompt.attempt(self._offered()[other])
                 case _:
-                    self.say(f"You can also type: {', '.join(self._offered())}. save may take a name.", "dim")
+                    self.prompt.say(
+                        f"You can also type: {', '.join(self._offered())}. save may take a name.", "dim"
+                    )
         return True
 
     def _watch(self) -> None:
         night, usual, stopping = self.night, self._wait, False
         night.watch(True)
-        self.say("Watching. Press any key to stop after the hand.", "dim")
+        self.prompt.say("Watching. Press any key to stop after the hand.", "dim")
 
         def wait(seconds: float) -> None:
             nonlocal stopping

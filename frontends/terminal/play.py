@@ -10,7 +10,6 @@ from pokerdsl.frontends.model.narrator import Narrator
 from pokerdsl.frontends.model.pages import Page
 from pokerdsl.frontends.model.sitting import Sitting
 from pokerdsl.frontends.model.wording import capital
-from pokerdsl.frontends.terminal.pages import drawn
 from pokerdsl.frontends.terminal.phrasebook import Phrasebook
 from pokerdsl.frontends.terminal.prompt import Prompt
 from pokerdsl.frontends.terminal.readying import waiting
@@ -33,13 +32,15 @@ class TerminalGame:
         sitting = self.sitting
         try:
             if sitting.studying:
-                self.say("The bots are studying the rules, and will play better once they have.", "dim")
+                self.prompt.say(
+                    "The bots are studying the rules, and will play better once they have.", "dim"
+                )
             if sitting.seat is not None:
-                self.say(self.session.game._rules.script.about)
-                self.say("Type help for how to move, ask for advice, or quit to leave.", "dim")
+                self.prompt.say(self.session.game._rules.script.about)
+                self.prompt.say("Type help for how to move, ask for advice, or quit to leave.", "dim")
             while self.session.hands != hands:
                 if sitting.phase == "over":
-                    self.say(sitting.ending)
+                    self.prompt.say(sitting.ending)
                     break
                 if sitting.phase == "between" and sitting.seat is not None:
                     self.prompt.line("Enter for the next hand, or quit: ")
@@ -48,14 +49,11 @@ class TerminalGame:
             self.console.print()
         self.show(sitting.standings)
 
-    def say(self, text: str, style: str = "") -> None:
-        self.console.print(self.paint.words(text, style))
-
     def show(self, page: Callable[[], Page]) -> None:
         try:
-            self.console.print(drawn(page(), self.paint))
+            self.prompt.show(page())
         except ValueError as problem:
-            self.say(capital(str(problem)), "red")
+            self.prompt.say(capital(str(problem)), "red")
 
     def _hand(self) -> None:
         """Plays on to the end of a hand, or to the person's pick of one."""
@@ -84,8 +82,8 @@ class TerminalGame:
     def _show_advice(self) -> None:
         with waiting(self.console) as progress:
             advice = self.sitting.advice(progress)
-        self.say(f"The tutor would {advice.action}.", "bold")
-        self.say(advice.reason)
+        self.prompt.say(f"The tutor would {advice.action}.", "bold")
+        self.prompt.say(advice.reason)
 
     def _narrate(self) -> None:
         events, self._events[:] = self._events[:], []
@@ -95,11 +93,11 @@ class TerminalGame:
                     self._headline(event)
             else:
                 for line in Narrator(self.sitting.names).tell(list(group)):
-                    self.say(line)
+                    self.prompt.say(line)
 
     def _headline(self, event: Event) -> None:
         if event.kind == "hand":
-            self.console.rule(self.paint.words(self._heading(event), "bold"), style=self.paint.cloth)
+            self.prompt.headline(self._heading(event))
         else:
             self.console.print(results(self.sitting.names, event.args, self.paint))
 

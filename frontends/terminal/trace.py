@@ -44,7 +44,7 @@ class TracedGame(TerminalGame):
 
     def _show_step(self, step: Step) -> None:
         if step.mark is None:
-            self.say("... and too many more steps to show", "dim")
+            self.prompt.say("... and too many more steps to show", "dim")
             return
         lines = [self.paint.words(line) for line in Narrator(self.sitting.names).tell(step.events)]
         if not lines and (step.resumed or step.mark.pos.source.library):

@@ -1,11 +1,10 @@
 """Puts chosen cards on top of the deck."""
 
 from collections import defaultdict
-from random import Random
 
 from pokerdsl.dsl.diagnostics import suggest
 from pokerdsl.dsl.ir.slots import POOL_AT
-from pokerdsl.runtime.engine.keys import Key, derive, key_to_text
+from pokerdsl.runtime.engine.keys import Key, random_for
 from pokerdsl.runtime.engine.notation import face
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup
@@ -31,7 +30,7 @@ class TopOfDeck:
             return
         named = self._named(setup.rules)
         others = sorted(set(range(len(setup.naming.cards))) - set(named))
-        Random(key_to_text(derive(key, "stacked"))).shuffle(others)
+        random_for(key, "stacked").shuffle(others)
         setup.first[POOL_AT] = len(setup.first)
         setup.first += [*(others.pop() if card is None else card for card in named), BY_CHANCE]
 

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from random import Random
 
 from pokerdsl.runtime.bots.builtin import absent_move
 from pokerdsl.runtime.engine.actions import Action, IllegalAction
 from pokerdsl.runtime.engine.game import Game
-from pokerdsl.runtime.engine.keys import Key, derive, key_from, key_from_text, key_to_text
+from pokerdsl.runtime.engine.keys import Key, derive, key_from, key_from_text, key_to_text, random_for
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup
 from pokerdsl.runtime.engine.state import State, begin, resume
@@ -178,9 +177,7 @@ class Session:
         if player.bot is None:
             return None
         view = self.view(seat)
-        return self._company.move(
-            view, Random(key_to_text(derive(self._key, "bot", self.hands, len(view.events))))
-        )
+        return self._company.move(view, random_for(self._key, "bot", self.hands, len(view.events)))
 
     def _deal(self) -> None:
         rules, start, news = self._ledger.next_hand()
