@@ -39,6 +39,8 @@ def call_arguments(frame: Frame, node: Expr | Stmt) -> list[Thing]:
 
 def call(frame: Frame, pos: Pos, procedure: Procedure, args: Sequence[Thing], scoring: bool = False) -> Thing:
     procedure = procedure.seen_from(frame.calls[-1] if frame.calls else None)
+    if "override" in procedure.modifiers and procedure.type is ty.INT and not procedure.pos.source.library:
+        frame.unit.found.large_sums = True
     if procedure in frame.calls:
         circle = " -> ".join(each.name for each in (*frame.calls[frame.calls.index(procedure) :], procedure))
         raise frame.error(

@@ -33,6 +33,7 @@ def _choose_each(frame: Frame, statement: Stmt) -> None:
     code, unit, (local, moves, stays_secret) = frame.code, frame.unit, statement.ref
     base = frame.reserve(("secrets", len(unit.moves)), [slots.NONE, 0] * unit.seats)
     numbered: _Numbered = []
+    asks_again: list[bool] = []
 
     def sealed(seat: Value, offset: int = 0) -> ir.Slot:
         return state(base + offset, "secret", op(seat, "*", 2))
@@ -43,16 +44,43 @@ def _choose_each(frame: Frame, statement: Stmt) -> None:
         code.set(sealed(seat), _CHOSEN)
         code.set(sealed(seat, 1), _AMOUNT)
 
+    def reveal(seat: Value) -> None:
+        with code.when(op(sealed(seat), ">=", 0)):
+            code.emit(ir.Note(code.pos, "reveal", (seat,)))
+
     def carry_out(seat: Value) -> None:
-        chosen = code.keep(sealed(seat))
+        chosen, paused, code.pauses = code.keep(sealed(seat)), code.pauses, False
         with code.when(op(chosen, ">=", 0)):
             code.set(sealed(seat), slots.NONE)
-            if not stays_secret:
+            with code.aside() as moving:
+                _dispatch(frame.bind(local, seat), numbered, chosen, sealed(seat, 1))
+            asks_again.append(code.pauses)
+            if not (stays_secret or code.pauses):
                 code.emit(ir.Note(code.pos, "reveal", (seat,)))
-            _dispatch(frame.bind(local, seat), numbered, chosen, sealed(seat, 1))
+            code.instructions += moving
+        code.pauses |= paused
 
-    items.each(frame, frame.thing(statement.args[0]), ask)
-    items.each(frame, Seats(), carry_out)
+    with code.aside() as asking:
+        items.each(frame, frame.thing(statement.args[0]), ask)
+    with code.aside() as carrying_out:
+        items.each(frame, Seats(), carry_out)
+    if _leaves(carrying_out):
+        # The answers that were not come to last time must not count now.
+        items.each(frame, Seats(), lambda seat: code.set(sealed(seat), slots.NONE))
+    code.instructions += asking
+    if any(asks_again) and not stays_secret:
+        # A seat has one secret at a time, so none may wait while another choice is made.
+        with code.when(ir.TRACED):
+            items.each(frame, Seats(), reveal)
+    code.instructions += carrying_out
+
+
+def _leaves(instructions: Sequence[ir.Instruction]) -> bool:
+    own = {each.label for each in instructions if isinstance(each, ir.Block)}
+    return any(
+        isinstance(each, ir.Return) or (isinstance(each, ir.Leave) and each.label not in own)
+        for each in instructions
+    )
 
 
 def _ask(frame: Frame, seat: Value, moves: Sequence[Move], secret: bool) -> _Numbered:
@@ -98,7 +126,7 @@ def _offer(frame: Frame, move: Move, number: Value, level: int) -> None:
         return
 
     def visit(item: Value) -> None:
-        item = frame.sure(item, local.type.name)
+        item = frame.sure(item, "value" if local.type.members else local.type.name)
         packed = op(op(item, "<<", slots.ARGUMENT_SHIFTS[level]), "+", number)
         _offer(frame.bind(local, item), move, code.hold(packed), level + 1)
 

@@ -15,12 +15,12 @@ from pokerdsl.dsl.lower.fold import op, select, state
 from pokerdsl.dsl.lower.layout import Layout
 
 _FUEL = state(slots.FUEL, "fuel")
-_WORK_PER_FUEL = 40
+_WORK_PER_FUEL = 128
 _FREE_WORK = 8000
 _FREE_TOLL = 4000
 _EVENT = BUDGET // MOST_EVENTS
 _NOTES = {"refuse": 1, "mark": 10}
-_KERNEL_WORK = {"best_of": 40, "best_of_parts": 100, "pad": 20, "hand_size": 20, "in_range": 4, "times": 6}
+_KERNEL_WORK = {"best_of": 100, "best_of_parts": 200, "pad": 20, "hand_size": 20, "in_range": 4, "times": 6}
 _SEARCHES = ("best_of", "best_of_parts")
 """These burn fuel of their own for each combination that they try."""
 

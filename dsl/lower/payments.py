@@ -32,6 +32,7 @@ def _pay(frame: Frame, chips: Value, payer: Place, payee: Place) -> None:
     assert payer.store
     code, source, target = frame.code, stores.slot(frame, payer), stores.slot(frame, payee)
     if "unlimited" in payer.store.modifiers:
+        frame.unit.found.large_sums = True
         frame.fault_if(op(chips, "<", 0), "a payment cannot be negative, and this one is {}", (ty.INT, chips))
         code.set(source, bounded(frame, source, "-", chips))
     else:

@@ -5,10 +5,10 @@ from pokerdsl.dsl.check.checked import Expr, Stmt, Store
 from pokerdsl.dsl.check.expressions import UNLIMITED
 from pokerdsl.dsl.diagnostics import Pos
 from pokerdsl.dsl.ir import slots
-from pokerdsl.dsl.ir.instructions import Slot, Value
+from pokerdsl.dsl.ir.instructions import Op, Slot, Value
 from pokerdsl.dsl.ir.program import Region
 from pokerdsl.dsl.limits import LARGEST_SIDE, MOST_CHIPS
-from pokerdsl.dsl.lower import geometry
+from pokerdsl.dsl.lower import geometry, roles
 from pokerdsl.dsl.lower.fold import logic, op, state
 from pokerdsl.dsl.lower.frame import Frame, lowers
 from pokerdsl.dsl.lower.things import Place, Thing
@@ -21,6 +21,7 @@ def region(unit: Unit, store: Store) -> Region:
         return unit.layout.regions[store]
     frame = Frame(unit)
     if store.keyword == "zone":
+        roles.check_form(frame, store)
         return unit.layout.place(store, [0, slots.NONE, slots.NONE], 1)
     if store.keyword == "grid":
         name, given = store.shape
@@ -37,6 +38,7 @@ def region(unit: Unit, store: Store) -> Region:
     )
     if store.keyword == "account" and not 0 <= value <= MOST_CHIPS:
         raise frame.error(store.pos, f"an account starts with 0 to {MOST_CHIPS:,} chips, not {value:,}")
+    roles.check_form(frame, store, value)
     return unit.layout.place(store, [value], length)
 
 
@@ -169,12 +171,21 @@ def _let(frame: Frame, statement: Stmt) -> None:
         frame.locals[local] = steady(frame, frame.thing(expr))
 
 
+def _is_sum(value: Value) -> bool:
+    return isinstance(value, Op) and value.name == "+" and not isinstance(value.args[1], int)
+
+
 @lowers(Stmt, "assign")
 def _assign(frame: Frame, statement: Stmt) -> None:
     target, value = statement.args[0], frame.value(statement.args[1])
     if target.op == "store":
         check_writable(frame, target.ref, statement.pos)
         frame.unit.found.assigned.add(target.ref)
+        if not frame.unit.trusts(statement.pos):
+            value = roles.in_bounds(frame, target.ref, value)
+        elif frame.unit.known and frame.unit.known.large_sums and _is_sum(value):
+            # The library's running totals are the only numbers of its own that can go on growing.
+            value = Op("in_range", (value,))
         frame.code.set(_variable(frame, target), value)
     else:
         place = frame.value(target)

@@ -15,7 +15,7 @@ from pokerdsl.dsl.lower.things import Thing
 from pokerdsl.dsl.sources import has_our_library
 
 _Key = TypeVar("_Key")
-_SETS = ("assigned", "filled", "moved_into", "ranks_within")
+_GROWING = ("assigned", "filled", "moved_into", "ranks_within", "shares_points", "large_sums")
 
 
 class Facts:
@@ -27,6 +27,8 @@ class Facts:
         self.moved_into: set[Store | None] = set()
         self.dealt: dict[Store, int] = {}
         self.shares_points = False
+        self.large_sums = False
+        """Whether the library can be handed more chips than the stacks began with."""
         self.scratch = 0
         self.ranked: list[Thing] = []
         """The cards that each hand is chosen from. The scratch slots have to hold the most of them."""
@@ -35,12 +37,12 @@ class Facts:
 
     def covers(self, other: Facts) -> bool:
         """Whether code that was lowered by these facts is right, given what lowering it found."""
-        return all(
-            getattr(other, name) <= getattr(self, name) for name in (*_SETS, "shares_points", "scratch")
-        ) and all(cards <= self.dealt.get(zone, 0) for zone, cards in other.dealt.items())
+        return all(getattr(other, name) <= getattr(self, name) for name in (*_GROWING, "scratch")) and all(
+            cards <= self.dealt.get(zone, 0) for zone, cards in other.dealt.items()
+        )
 
     def absorb(self, other: Facts) -> None:
-        for name in (*_SETS, "shares_points"):
+        for name in _GROWING:
             setattr(self, name, getattr(self, name) | getattr(other, name))
         self.scratch = max(self.scratch, other.scratch)
         self.dealt.update({zone: n for zone, n in other.dealt.items() if n > self.dealt.get(zone, 0)})
