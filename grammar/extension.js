@@ -1,6 +1,6 @@
 // Starts `pokerdsl lsp` for VS Code.
 
-const { workspace } = require("vscode");
+const { window, workspace } = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
 let client;
@@ -14,7 +14,11 @@ exports.activate = (context) => {
     { command, args: ["lsp"] },
     { documentSelector: [{ language: "poker" }], synchronize: { fileEvents } },
   );
-  return client.start();
+  client.start().catch(() => {
+    window.showErrorMessage(
+      `Could not run "${command} lsp". Install pokerdsl[lsp], and put its full path in the setting pokerdsl.command.`,
+    );
+  });
 };
 
-exports.deactivate = () => client?.stop();
+exports.deactivate = () => (client?.isRunning() ? client.stop() : undefined);

@@ -59,12 +59,17 @@ def test_the_code_blocks_do_what_they_show(page, tmp_path, monkeypatch):
             assert language in ("text", "sh")
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text().lower(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
         path = page.parent / target if target else page
         assert path.exists()
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text().lower().replace("-", " ")
+        assert not anchor or anchor in anchors_of(path)
 
 
 def test_all_that_is_public_is_documented():

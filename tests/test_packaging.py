@@ -13,7 +13,7 @@ def sources():
     for package, top in BUILD["package-dir"].items():
         for folder, _, names in os.walk(ROOT / top):
             parts = Path(folder).relative_to(ROOT / top).parts
-            if "__pycache__" not in parts:
+            if not {"__pycache__", "node_modules"} & set(parts):
                 yield from ((".".join((package, *parts)), Path(folder, name)) for name in names)
 
 

@@ -6,6 +6,9 @@ from collections.abc import Callable, Hashable, Iterator
 from pokerdsl.dsl.characters import width
 from pokerdsl.dsl.formatting.pieces import Piece
 
+_MOST_PIECES = 120
+"""A line with more is in no column, as lining it up would take a time that grows with their square."""
+
 Line = list[Piece]
 Column = list[tuple[Line, int]]
 """Each piece of it, as a line and a place in that line."""
@@ -41,7 +44,7 @@ def _runs(lines: list[Line], keys: Callable[[Line], Iterator[tuple[Hashable, int
     above: dict[Hashable, Column] = {}
     for line in lines:
         here = {}
-        for key, at in keys(line) if line and not line[0].hangs_from else ():
+        for key, at in keys(line) if 0 < len(line) <= _MOST_PIECES and not line[0].hangs_from else ():
             if key not in above:
                 runs.append([])
             here[key] = above.get(key, runs[-1])

@@ -53,7 +53,11 @@ def _says(path: str, text: str, tree: object, comments: list[str]) -> bool:
 def _pieces(path: str, text: str) -> Pieces:
     # Not `tidy`, which would also change the non-breaking spaces of comments and text.
     text = _LINE_END.sub("\n", text.lstrip(_MARK))
-    return Pieces(Plain(text, Pos(Source(path, text), 1, 1)).text)
+    try:
+        return Pieces(Plain(text, Pos(Source(path, text), 1, 1)).text)
+    except RecursionError:
+        # The syntax tree has no parentheses, so its limit on depth does not count them.
+        raise refusal(path, "this script has too many parentheses inside one another to lay out") from None
 
 
 def _comments(pieces: Pieces) -> list[str]:

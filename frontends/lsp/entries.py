@@ -2,8 +2,8 @@
 
 import re
 import tomllib
-from functools import cache
-from itertools import takewhile
+from functools import cache, lru_cache
+from itertools import accumulate, takewhile
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -117,9 +117,9 @@ def _holds(symbol: Symbol, opening: str) -> str:
 
 def _written(pos: Pos, *stops: str) -> str:
     """The author's text from there, on one line, up to the first of `stops` that is in no brackets."""
-    rest = pos.source.text.split("\n", pos.line - 1)[-1][pos.column - 1 :]
+    start = _line_starts(pos.source.text)[pos.line - 1] + pos.column - 1
     taken, depth = [], 0
-    for lexeme in (found[0] for found in _LEXEME.finditer(rest)):
+    for lexeme in (found[0] for found in _LEXEME.finditer(pos.source.text, start)):
         if lexeme in stops and not depth:
             break
         depth += (lexeme in "([") - (lexeme in ")]")
@@ -129,10 +129,17 @@ def _written(pos: Pos, *stops: str) -> str:
 
 def _comment(pos: Pos) -> str:
     """The one that ends the line, or else the one just above it."""
-    *above, line = pos.source.text.split("\n")[: pos.line]
+    text, starts = pos.source.text, _line_starts(pos.source.text)
+    upwards = (text[starts[row - 1] : starts[row]].strip() for row in range(pos.line, 0, -1))
+    line = next(upwards)
     beside = re.sub(r'"[^"]*"', "", line).partition("//")[2].strip()
-    comment = list(takewhile(lambda each: each.lstrip().startswith("//"), reversed(above)))
+    comment = list(takewhile(lambda each: each.startswith("//"), upwards))
     return _prose(beside or opening_comment("\n".join(reversed(comment))))
+
+
+@lru_cache(maxsize=32)
+def _line_starts(text: str) -> list[int]:
+    return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
 
 
 def _prose(text: str) -> str:

@@ -1,8 +1,8 @@
 """The names that a script can see, found even while it has errors."""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 
 from pokerdsl.dsl.check import types as ty
@@ -22,9 +22,18 @@ from pokerdsl.frontends.lsp.recovery import Reading
 _TEXT = re.compile(r'"[^"\n]*"')
 
 
+class _Forgiving(Checker):
+    """Keeps no errors, and so never gives up for having too many."""
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        with suppress(ScriptError):
+            yield
+
+
 class Names:
     def __init__(self, source: Source, find: Finder) -> None:
-        checker = Checker()
+        checker = _Forgiving()
         files: list[FileScope] = []
         self.declarations: dict[Symbol, tree.Declared] = {}
         self.attributes: dict[str, Pos] = {}

@@ -8,11 +8,14 @@ from typing import NamedTuple
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from lark.parsers.lalr_analysis import Shift
 
+from pokerdsl.dsl.limits import DEEPEST_SYNTAX
 from pokerdsl.dsl.syntax.keywords import DECLARATIONS, SECTIONS
 from pokerdsl.dsl.syntax.parser import build_lark
 
 Part = Token | Tree[Token]
 
+_TALLEST = 5 * DEEPEST_SYNTAX
+"""Of the stack. Nothing so deep would compile, and closing its blocks would be slow."""
 _ANGLED = ("TABLE", "GAME", "RULES", "PLAYER")
 _DECLARATION = re.compile(rf'({"|".join(DECLARATIONS | SECTIONS)}) +[\w{{"]', re.IGNORECASE)
 _CLOSERS = {"LBRACE": ("RBRACE", "}"), "LESSTHAN": ("MORETHAN", ">")}
@@ -55,8 +58,12 @@ class Reading:
         self._dropped: list[slice] = []
         self._braces: list[bool] = []
         """For each that the text has left open, whether the parser took it."""
+        line = None
         for token in self._tokens():
-            self._read(token)
+            self._read(token, starts_line=token.line != line)
+            line = token.end_line
+            if len(self.stack) > _TALLEST:
+                break
 
     def accepts(self, terminal: str, size: int | None = None) -> bool:
         """With `size`, as if the stack were cut down to that."""
@@ -123,10 +130,10 @@ class Reading:
                 assert lexer.state
                 lexer.state.line_ctr.feed(skipped)
 
-    def _read(self, token: Token) -> None:
+    def _read(self, token: Token, starts_line: bool) -> None:
         start = token.start_pos or 0
         stray = token.type == "RBRACE" and not (self._braces and self._braces.pop())
-        if not self._text[self._text.rfind("\n", 0, start) + 1 : start].strip():
+        if starts_line:
             # What is wrong is more likely the end of the line before, which must not swallow a declaration.
             if _DECLARATION.match(self._text, start) and self.accepts(token.upper(), self._floor()):
                 token = token.update(token.upper())

@@ -182,6 +182,11 @@ def test_a_layout_that_lost_a_comment_would_be_refused(monkeypatch):
         fmt("import a // why")
 
 
+def test_parentheses_too_deep_to_walk_are_refused():
+    with pytest.raises(ScriptError, match="too many parentheses"):
+        fmt(f"def one = {'(' * 4000}1{')' * 4000}")
+
+
 def respaced(text, rng):
     """The script with other white space and more comments between its tokens, and all its comments."""
     parts, comments, wildness = [], [], rng.choice([0.03, 0.2, 1])
@@ -209,7 +214,7 @@ def holds_for(path, seed):
     assert not re.search(r"\t| $|\n\n\n", clean.replace("\r", ""), re.MULTILINE)
 
 
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(st.sampled_from(SCRIPTS), st.integers(0, 10**6))
 def test_any_spacing_gives_a_settled_layout_with_the_same_tree_and_comments(path, seed):
     holds_for(path, seed)

@@ -61,9 +61,13 @@ def holds_for(path, seed):
     mended = Reading(text).mended()
     assert all(new in (old, " ") for old, new in zip(text, mended, strict=False))
     offset = rng.choice([0, *(word.end() for word in re.finditer(r"\w+|[<.]", text))])
-    labels = [item.label for item in answers.completions(documents, Source("<0>", text), offset, True)]
-    assert len(labels) == len(set(labels))
-    answers.hover(documents, Source("<0>", text), offset)
+    source = Source("<0>", text)
+    for item in answers.completions(documents, source, offset, True)[:1]:
+        assert documents.offset(source, item.text_edit.range.end) == offset
+    if shown := answers.hover(documents, source, offset):
+        assert (
+            documents.offset(source, shown.range.start) <= offset <= documents.offset(source, shown.range.end)
+        )
 
 
 @settings(max_examples=15)

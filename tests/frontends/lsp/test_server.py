@@ -14,6 +14,7 @@ from pygls.workspace import TextDocument
 
 from pokerdsl.dsl.cache import cache_folder
 from pokerdsl.dsl.compiler import diagnose
+from pokerdsl.dsl.diagnostics import MOST_ERRORS
 from pokerdsl.dsl.sources import GAMES
 
 PATIENCE = 60
@@ -257,6 +258,11 @@ def test_completion_offers_what_can_stand_there(editor, text, offered, withheld)
 )
 def test_nothing_is_offered_in_a_comment_a_text_a_number_or_a_new_name(editor, text):
     assert editor.completions(text) == {}
+
+
+def test_no_number_of_errors_stops_completion(editor):
+    wrong = " ".join(f"def f{n} = nothing" for n in range(MOST_ERRORS + 1))
+    assert "stack" in editor.completions(f"table {{ {wrong}  game {{ show button.§")
 
 
 def test_a_completion_replaces_what_was_typed_and_opens_the_brackets_that_are_needed(editor):
