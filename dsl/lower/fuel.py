@@ -18,6 +18,8 @@ _FUEL = state(slots.FUEL, "fuel")
 _WORK_PER_FUEL = 128
 _FREE_WORK = 8000
 _FREE_TOLL = 4000
+_MOST_OVERCHARGED = 64
+"""The turns that a loop may be charged for and not take. A zone of a large deck is seldom near full."""
 _EVENT = BUDGET // MOST_EVENTS
 _NOTES = {"refuse": 1, "mark": 10}
 _KERNEL_WORK = {"best_of": 100, "best_of_parts": 200, "pad": 20, "hand_size": 20, "in_range": 4, "times": 6}
@@ -90,8 +92,9 @@ class _Meter:
         if isinstance(head, ir.While | ir.For):
             most, inner = head.times.most, inner.plus(cost)
             endless = most is None or most > MOST_CARDS
+            short = most is not None and most - head.times.least <= _MOST_OVERCHARGED and inner.is_free(most)
             # What only the traced build does is paid for outside it, so that both builds burn alike.
-            if most is not None and (inner.is_free(most) or (traced and not endless)):
+            if most is not None and (short or (traced and not endless)):
                 return Node(head, body, []), cost.plus(inner, most)
             burn = ir.Burn(head.pos, 1 + inner.fuel, endless)
             return Node(head, [Node(burn, [], []), *body], []), cost

@@ -1,5 +1,6 @@
 """A hand that goes on for too long stops, and the message names the loop that is to blame. `^` marks it."""
 
+import random
 import re
 
 import pytest
@@ -83,3 +84,13 @@ def test_both_builds_burn_alike_and_far_less_than_they_may(name):
     state = pokerdsl.load(name).start(3)
     play_out(state, 3)
     assert state._observed().tape[FUEL] == state._s[FUEL] > limits.BUDGET * 0.8
+
+
+def test_a_long_hand_with_a_large_deck_is_not_charged_for_full_zones():
+    state = pokerdsl.load("durak", seats=10, options={"lowest_rank": 2}).start(1)
+    rng, choices = random.Random(1), 0
+    while actions := state.legal_actions():
+        state.apply(next((each for each in actions if each.role == "take"), None) or rng.choice(actions))
+        choices += 1
+    assert choices > 2500
+    assert state._s[FUEL] > limits.BUDGET * 0.45
