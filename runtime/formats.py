@@ -13,7 +13,11 @@ UPGRADES: dict[str, list[Callable[[Stored], Stored]]] = {
     kind: []
     for kind in ("state", "session", "strategy", "values", "log", "night", "profile", "story", "table")
 }
-"""A format's first function turns version 1 into version 2, and so on. A released one is never edited."""
+"""A format's first function turns version 1 into version 2, and so on. A released one is never edited.
+
+A log's are given its header.
+"""
+_NOUNS = {"values": "table of values"}
 
 
 class Unavailable(ValueError):
@@ -29,12 +33,12 @@ def stamped(kind: str, data: Stored) -> Stored:
 
 
 def upgraded(kind: str, data: Stored) -> Stored:
-    version = data.get("version")
+    version, noun = data.get("version"), _NOUNS.get(kind, kind)
     if type(version) is not int or version < 1:
-        raise ValueError(f"{version!r} is not a version of the {kind}")
+        raise ValueError(f"{version!r} is not a version of the {noun}")
     if version > version_of(kind):
         raise Unavailable(
-            f"this {kind} is in version {version}, and needs a newer pokerdsl; this reads {version_of(kind)}"
+            f"this {noun} is in version {version}, and needs a newer pokerdsl; this reads {version_of(kind)}"
         )
     for upgrade in UPGRADES[kind][version - 1 :]:
         data = upgrade(data)
@@ -44,19 +48,20 @@ def upgraded(kind: str, data: Stored) -> Stored:
 @contextmanager
 def opened(kind: str, text: str | bytes) -> Iterator[Stored]:
     """Gives the stored data, and turns whatever is wrong with it into a ValueError that says so."""
+    noun = _NOUNS.get(kind, kind)
     try:
         data = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError) as problem:
-        raise ValueError(f"this is not a saved {kind}: it is not JSON ({problem})") from None
+        raise ValueError(f"this is not a saved {noun}: it is not JSON ({problem})") from None
     if not isinstance(data, dict) or data.get("format") != f"pokerdsl-{kind}":
-        raise ValueError(f"this is not a saved {kind}: it does not have the format 'pokerdsl-{kind}'")
+        raise ValueError(f"this is not a saved {noun}: it does not have the format 'pokerdsl-{kind}'")
     try:
         yield upgraded(kind, data)
     except ScriptError:
         raise
     except Unavailable as problem:
-        raise Unavailable(f"the saved {kind} cannot be opened here: {problem}") from None
+        raise Unavailable(f"the saved {noun} cannot be opened here: {problem}") from None
     except KeyError as problem:
-        raise ValueError(f"the saved {kind} is damaged: {problem} is missing") from None
+        raise ValueError(f"the saved {noun} is damaged: {problem} is missing") from None
     except (ValueError, TypeError, IndexError, AttributeError, OverflowError, RecursionError) as problem:
-        raise ValueError(f"the saved {kind} is damaged: {problem}") from None
+        raise ValueError(f"the saved {noun} is damaged: {problem}") from None

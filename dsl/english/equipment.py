@@ -8,7 +8,7 @@ from pokerdsl.dsl.check.checked import Points
 from pokerdsl.dsl.diagnostics import listing
 from pokerdsl.dsl.english import wording
 from pokerdsl.dsl.english.wording import counted, number, spoken
-from pokerdsl.dsl.ir.program import Deck, RankingSpec
+from pokerdsl.dsl.ir.program import Deck, RankingSpec, face
 from pokerdsl.dsl.lower.deck import RANKS
 from pokerdsl.dsl.lower.frame import Frame
 
@@ -19,7 +19,7 @@ _MOST_LISTED = 8
 
 
 def deck_sentence(deck: Deck) -> str:
-    faces = Counter(name.partition("#")[0] for name in deck.names)
+    faces = Counter(map(face, deck.names))
     jokers, size = faces.pop("joker", 0), counted(len(deck.names), "card")
     ranks, suits = (sorted(set(deck.attributes.get(name, ())) - {-1}) for name in ("rank", "suit"))
     packs = set(faces.values())

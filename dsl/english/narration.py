@@ -5,6 +5,7 @@ statement.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from pokerdsl.dsl.check import types as ty
@@ -15,6 +16,7 @@ from pokerdsl.dsl.english.phrases import Voice
 from pokerdsl.dsl.english.wording import clause, sentence, spoken
 
 _PLAYER = "The player "
+_CHOSEN = "the chosen player"
 _FORMS = {
     "write": "{} is written in {}",
     "pay": "{1} gives {0} to {2}",
@@ -121,14 +123,17 @@ class Narrator:
 
     def _for(self, voice: Voice, statement: Stmt) -> list[Item]:
         (source,) = statement.args
-        items = self.block(voice.calling(statement.ref), statement.blocks[0])
+        inner = voice.calling(statement.ref)
+        items = self.block(inner, statement.blocks[0])
         everyone = source.op == "seats" or (
             source.op == "call" and source.pos.source is not source.ref.pos.source
         )
         if everyone and len(items) == 1 and items[0].text.startswith(_PLAYER):
             who = "Each player " if source.op == "seats" else f"Each of {voice.items(source)} "
             return [items[0]._replace(text=who + items[0].text.removeprefix(_PLAYER))]
-        return _under(f"for each of {voice.items(source)}", items)
+        name = inner.names[statement.ref]
+        plain = name == replace(voice, names={}).calling(statement.ref).names[statement.ref]
+        return _under(f"for each of {voice.items(source)}" + f", here {name}" * (not plain), items)
 
     def _choose(self, voice: Voice, statement: Stmt) -> list[Item]:
         (chooser,), (local, moves, secret) = statement.args, statement.ref
@@ -193,6 +198,8 @@ def _let(voice: Voice, statement: Stmt) -> tuple[Voice, list[Item]]:
         return (inner if voice.frame.unit.seats == 1 else voice.calling(local, voice.phrase(value))), []
     if local.type is not ty.SEAT:
         inner = voice.calling(local, f'"{spoken(local.name)}"')
+    elif len(local.name) < 3 and _CHOSEN not in voice.names.values():
+        inner = voice.calling(local, _CHOSEN)
     name = inner.names[local]
     return inner, [_said(f"{'to start with, ' * local.mutable}{name} is {voice.phrase(value)}")]
 

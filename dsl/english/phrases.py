@@ -169,7 +169,7 @@ class Voice:
         if kind is ty.TEXT and isinstance(thing, int):
             return list(self.frame.unit.texts)[thing]
         if isinstance(thing, Procedure):
-            return self._mention(self.callee(thing), ())
+            return re.sub(r"^the player's", "each player's", self._mention(self.callee(thing), ()))
         if isinstance(thing, Store):
             return f"their {_store_noun(thing)}"
         return "nobody" if kind is ty.SEAT else wording.value(thing, kind)
@@ -242,7 +242,7 @@ class Voice:
             return f"the sum of {inner.phrase(measure)} for each of {among}"
         if expr.ref in _ENDS:
             return f"{inner.phrase(measure)}, at its {_ENDS[expr.ref]} among {among}"
-        return f"the one of {among} for which {inner.phrase(measure)} is {expr.ref}"
+        return f"the one for which {inner.phrase(measure)} is {expr.ref}, among {among}"
 
     def _of_call(self, expr: Expr) -> str:
         return self._mention(self.callee(expr.ref), expr.args)
@@ -336,8 +336,9 @@ class Voice:
             name = wording.rank(thing) if left.ref == "rank" else self.phrase(right)
             if left.ref == "rank" or (left.ref == "suit" and name.endswith("s")):
                 return f"{self.phrase(left.args[0])} {verb} {one(name.removesuffix('s'))}"
-        none = ("nobody" if left.type is ty.SEAT else "none") if right.type is ty.NONE else ""
-        return f"{amount} {verb} {none or self.phrase(right)}"
+        if right.type is ty.NONE and left.type in (ty.SEAT, ty.CARD, ty.CELL):
+            return f"{amount} {'does not exist' if verb == 'is' else 'exists'}"
+        return f"{amount} {verb} {'none' if right.type is ty.NONE else self.phrase(right)}"
 
     def _test(self, procedure: Procedure, expr: Expr, holds: bool) -> str | bool:
         inner = self.inside(procedure, expr.args)

@@ -8,8 +8,9 @@ from functools import cache
 
 from lark import Lark, Token, Tree
 
-from pokerdsl.dsl.cache import cache_folder, digest
+from pokerdsl.dsl.cache import digest
 from pokerdsl.dsl.characters import width
+from pokerdsl.dsl.folders import cache_folder
 from pokerdsl.dsl.formatting import spelling
 from pokerdsl.dsl.syntax.keywords import KEYWORDS
 from pokerdsl.dsl.syntax.parser import GRAMMAR

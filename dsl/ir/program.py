@@ -13,6 +13,14 @@ class Deck(NamedTuple):
     """Each attribute's value for each card."""
     kinds: dict[str, Type]
 
+    def numbers(self) -> dict[str, int]:
+        return {name: card for card, name in enumerate(self.names)}
+
+
+def face(card: object) -> str:
+    """A card's name without its number among the copies of a larger pack."""
+    return str(card).partition("#")[0]
+
 
 class Geometry(NamedTuple):
     """The cells of a grid are numbered in reading order."""

@@ -6,7 +6,7 @@ from os.path import commonprefix
 
 from pokerdsl.dsl.check.checked import Expr
 from pokerdsl.dsl.ir.instructions import Op, Value
-from pokerdsl.dsl.ir.program import WordList
+from pokerdsl.dsl.ir.program import WordList, face
 from pokerdsl.dsl.limits import MOST_TRIE_CELLS, MOST_WORD_LIST_BYTES
 from pokerdsl.dsl.lower import items
 from pokerdsl.dsl.lower.fold import table
@@ -24,7 +24,7 @@ def _words(frame: Frame, expr: Expr) -> Thing:
 @lowers(Expr, "spells")
 def _spells(frame: Frame, expr: Expr) -> Value:
     unit, code = frame.unit, frame.code
-    alphabet = frozenset(face for name in unit.deck.names if len(face := name.partition("#")[0]) == 1)
+    alphabet = frozenset(name for name in map(face, unit.deck.names) if len(name) == 1)
     if not alphabet:
         raise frame.error(expr.pos, "to spell words, the deck needs cards that are named by single letters")
     letters = unit.columns["#letter"] = unit.layout.constant("#letter", [0] * len(unit.deck.names))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from pokerdsl.dsl.diagnostics import ScriptError, listing
+from pokerdsl.dsl.folders import data_folder
 from pokerdsl.frontends.campaign import tables
 from pokerdsl.frontends.campaign.content import (
     Bets,
@@ -20,7 +21,6 @@ from pokerdsl.frontends.campaign.content import (
 from pokerdsl.frontends.model import settings
 from pokerdsl.frontends.model.datafiles import DataFile, lines_in
 from pokerdsl.runtime.bots.style import Styled
-from pokerdsl.runtime.folders import data_folder
 from pokerdsl.runtime.plugins.naming import is_from_file, read_name
 
 SHIPPED = Path(__file__).parent / "data"

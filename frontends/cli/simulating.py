@@ -116,7 +116,7 @@ def _print(summary: Summary, as_json: bool) -> None:
 
 
 def _write_report(simulation: Simulation, seed: int | None, path: Path) -> None:
-    from pokerdsl.dsl.cache import write_for_user
+    from pokerdsl.dsl.writing import write_for_user
     from pokerdsl.frontends.research.report import page
 
     write_for_user(path, page(simulation, seed).encode(errors="replace"))

@@ -16,13 +16,13 @@ class Soundtrack:
         self._volumes: dict[str, float] = {}
 
     def follow(self, soundscape: tuple[str, str]) -> None:
-        on = self._settings["sound"] == "yes"
+        on = self._settings.is_on("sound")
         # The ear hears a square law as even steps.
         volumes = {name: on * (self._settings[f"{name}_volume"] / 10) ** 2 for name in _CHANNELS}
         if volumes != self._volumes:
             self._volumes = volumes
             self._speaker.set_volumes(**volumes)
-        music, ambience = soundscape[0] * (on and self._settings["music"] == "yes"), soundscape[1] * on
+        music, ambience = soundscape[0] * (on and self._settings.is_on("music")), soundscape[1] * on
         if music != self._playing[0]:
             self._speaker.music(assets.music(music) if music else ())
         if ambience != self._playing[1]:
@@ -30,10 +30,10 @@ class Soundtrack:
         self._playing = (music, ambience)
 
     def effect(self, name: str) -> None:
-        if self._settings["sound"] == "yes":
+        if self._settings.is_on("sound"):
             self._speaker.play(name)
 
     def voice(self, file: Path | None) -> None:
         """None stops whoever is speaking."""
-        if self._settings["sound"] == "yes":
+        if self._settings.is_on("sound"):
             self._speaker.say(file)

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from pokerdsl.frontends.model.datafiles import CONVERTER
 from pokerdsl.frontends.store import careers
 from pokerdsl.frontends.store.database import Database
-from pokerdsl.runtime.engine.storage import opened, stamped
+from pokerdsl.runtime.formats import opened, stamped
 
 _R = TypeVar("_R")
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from pokerdsl.dsl.folders import data_folder
 from pokerdsl.frontends.model import own_files
 from pokerdsl.frontends.model.forms import Form, Values
 from pokerdsl.frontends.store.database import Database
 from pokerdsl.frontends.store.preferences import recall, remember
-from pokerdsl.runtime.folders import data_folder
 
 _FILES = (Path(__file__).with_suffix(".toml"), Path(__file__).with_name("palace_settings.toml"))
 FORM, AT_THE_TABLE, IN_THE_PALACE = Form(*_FILES), *map(Form, _FILES)
@@ -29,6 +29,9 @@ class Settings:
 
     def __getitem__(self, name: str) -> Any:
         return self.values[name]
+
+    def is_on(self, name: str) -> bool:
+        return bool(self[name] == "yes")
 
     def change(self, name: str, value: object) -> None:
         self.values |= FORM.read({name: value})

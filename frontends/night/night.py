@@ -22,7 +22,7 @@ from pokerdsl.frontends.store.nights import Hand, SavedNight
 from pokerdsl.runtime.engine.game import Game
 from pokerdsl.runtime.engine.keys import random_for
 from pokerdsl.runtime.engine.rules import Rules
-from pokerdsl.runtime.engine.storage import opened, stamped
+from pokerdsl.runtime.formats import opened, stamped
 from pokerdsl.runtime.knowledge.view import View
 from pokerdsl.runtime.sessions.players import PERSON, Player
 from pokerdsl.runtime.sessions.session import Session

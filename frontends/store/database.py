@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from pokerdsl.dsl.folders import data_folder
 from pokerdsl.frontends.store import schema
-from pokerdsl.runtime.folders import data_folder
 
 _PATIENCE = 10
 """Seconds to wait while another copy of the program writes."""

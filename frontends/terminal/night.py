@@ -56,7 +56,7 @@ class TerminalNight(TerminalGame):
         self._narrate()
         if night.phase == "others":
             self._wait(max(0.0, self.editors.settings.pause(night.in_hand) - (time.monotonic() - began)))
-        elif night.phase == "move" and self.editors.settings["sound"] == "yes":
+        elif night.phase == "move" and self.editors.settings.is_on("sound"):
             self.console.bell()
 
     def _pages(self) -> dict[str, Callable[[], None]]:

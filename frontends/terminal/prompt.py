@@ -11,13 +11,14 @@ from rich.segment import ControlType, SegmentLines
 from rich.text import Text
 
 from pokerdsl.dsl.diagnostics import suggest
+from pokerdsl.dsl.ir.program import face
 from pokerdsl.frontends.model.pages import Page
 from pokerdsl.frontends.model.wording import amount, capital
 from pokerdsl.frontends.terminal.pages import drawn
 from pokerdsl.frontends.terminal.phrasebook import Phrasebook
 from pokerdsl.frontends.terminal.style import Painter
 from pokerdsl.runtime.engine.actions import Action, Argument, IllegalAction
-from pokerdsl.runtime.engine.notation import face, words_of
+from pokerdsl.runtime.engine.notation import words_of
 
 _MOST_LISTED = 14
 _MOST_SCREENFULS = 2

@@ -9,6 +9,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from pokerdsl.dsl.ir.program import face
 from pokerdsl.frontends.model.showing import (
     Spec,
     is_on_the_table,
@@ -19,7 +20,6 @@ from pokerdsl.frontends.model.showing import (
 from pokerdsl.frontends.model.snapshot import Snapshot
 from pokerdsl.frontends.model.wording import amount, spoken
 from pokerdsl.frontends.terminal.style import Painter
-from pokerdsl.runtime.engine.notation import face
 
 _MOST_BACKS = 8
 

@@ -7,13 +7,14 @@ from zlib import crc32
 
 from pokerdsl.dsl.check.checked import Example, ExampleStep, Script
 from pokerdsl.dsl.diagnostics import Pos, error, suggest
+from pokerdsl.dsl.ir.program import face
 from pokerdsl.dsl.ir.slots import STOCK
 from pokerdsl.runtime.bots.builtin import quietest
 from pokerdsl.runtime.engine.actions import Argument, IllegalAction
 from pokerdsl.runtime.engine.keys import key_from
 from pokerdsl.runtime.engine.menus import find
 from pokerdsl.runtime.engine.naming import Place
-from pokerdsl.runtime.engine.notation import exact_move, face, words_of
+from pokerdsl.runtime.engine.notation import exact_move, words_of
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup, make_start
 from pokerdsl.runtime.kernels.cards import zone_of

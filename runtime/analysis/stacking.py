@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 from pokerdsl.dsl.diagnostics import suggest
+from pokerdsl.dsl.ir.program import face
 from pokerdsl.dsl.ir.slots import POOL_AT
 from pokerdsl.runtime.engine.keys import Key, random_for
-from pokerdsl.runtime.engine.notation import face
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup
 from pokerdsl.runtime.kernels.cards import BY_CHANCE

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 
-from pokerdsl.dsl.cache import cache_folder
+from pokerdsl.dsl.folders import cache_folder
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

@@ -20,8 +20,10 @@ from numba import types
 from numba.extending import intrinsic
 
 from pokerdsl.dsl import limits
-from pokerdsl.dsl.cache import cache_folder, digest, write_atomically
+from pokerdsl.dsl.cache import digest
+from pokerdsl.dsl.folders import cache_folder
 from pokerdsl.dsl.ir import slots
+from pokerdsl.dsl.writing import write_atomically
 from pokerdsl.runtime import kernels
 from pokerdsl.runtime.backend import blake
 from pokerdsl.runtime.backend.machine import KERNELS

@@ -13,7 +13,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 
-from pokerdsl.dsl.cache import cache_folder, write_atomically
+from pokerdsl.dsl.folders import cache_folder
+from pokerdsl.dsl.writing import write_atomically
 from pokerdsl.runtime.bots import grids
 from pokerdsl.runtime.bots.search import readiness
 from pokerdsl.runtime.engine.rules import Rules

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from pokerdsl.dsl.diagnostics import listing, suggest
+from pokerdsl.dsl.ir.program import face
 from pokerdsl.runtime.engine.actions import Action, Argument, IllegalAction
 from pokerdsl.runtime.rankings.spelling import split_cards
 
@@ -16,11 +17,6 @@ _NUMBER = re.compile(r"-?[0-9]{1,20}")
 def words_of(text: str) -> list[Argument]:
     text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)|\$", "", text)
     return [int(word) if _NUMBER.fullmatch(word) else word for word in split_cards(text)]
-
-
-def face(word: Argument) -> str:
-    """A card's name without its number among the copies of a larger pack."""
-    return str(word).partition("#")[0]
 
 
 def exact_move(words: Sequence[Argument], menu: Sequence[Action]) -> tuple[Action, list[Argument]]:

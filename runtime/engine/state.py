@@ -11,7 +11,8 @@ from pokerdsl.runtime.engine.keys import Key
 from pokerdsl.runtime.engine.menus import find
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup
-from pokerdsl.runtime.engine.storage import hand_from_json, hand_to_json, stamped
+from pokerdsl.runtime.engine.storage import hand_from_json, hand_to_json
+from pokerdsl.runtime.formats import stamped
 from pokerdsl.runtime.kernels import Cells
 from pokerdsl.runtime.kernels.faults import Fault
 from pokerdsl.runtime.knowledge.observer import Observer

@@ -1,6 +1,6 @@
 """The stored form of a hand: its inputs and its history. Restoring replays it, so no layout is ever stored."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from pokerdsl.dsl.ir.slots import KEY
@@ -8,8 +8,6 @@ from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.keys import key_from_text, key_to_text
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup, Start
-from pokerdsl.runtime.formats import opened as opened
-from pokerdsl.runtime.formats import stamped as stamped
 from pokerdsl.runtime.knowledge.observer import Observer
 
 
@@ -23,19 +21,22 @@ def hand_to_json(observer: Observer) -> dict[str, Any]:
     }
 
 
-def hand_from_json(rules: Rules, setup_for: Callable[[Start], Setup], data: Mapping[str, Any]) -> Observer:
-    numbers = {name: card for card, name in enumerate(rules.program.deck.names)}
-    deals = iter(data["deals"])
+def dealer_of(rules: Rules, deals: Iterator[str]) -> Callable[[int, int], int]:
+    """One that deals the cards of a record, in their order."""
+    numbers = rules.program.deck.numbers()
 
-    def dealer(zone: int, drawn: int) -> int:
+    def deal(zone: int, drawn: int) -> int:
         name = next(deals, None)
         if name not in numbers:
-            raise ValueError("a deal is missing" if name is None else f"{name!r} is not a card of this game")
+            raise ValueError("the deals run out" if name is None else f"{name} is not in this game's deck")
         return numbers[name]
 
-    observer = Observer(
-        setup_for(Start.from_json(rules, data["start"])), key_from_text(data["key"]), dealer
-    ).begin()
+    return deal
+
+
+def hand_from_json(rules: Rules, setup_for: Callable[[Start], Setup], data: Mapping[str, Any]) -> Observer:
+    setup, deals = setup_for(Start.from_json(rules, data["start"])), iter(data["deals"])
+    observer = Observer(setup, key_from_text(data["key"]), dealer_of(rules, deals)).begin()
     for name, *args in data["moves"]:
         observer.play(observer.legal(Action(name, args)))
     if next(deals, None) is not None:

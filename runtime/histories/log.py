@@ -12,9 +12,10 @@ from pokerdsl.dsl.text import Unreadable
 from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Start
+from pokerdsl.runtime.formats import Unavailable, stamped, upgraded
 from pokerdsl.runtime.knowledge.observer import Observer
 
-FORMAT, VERSION = "pokerdsl-log", 1
+FORMAT = "pokerdsl-log"
 
 
 class Logged(NamedTuple):
@@ -37,7 +38,7 @@ class _Header(NamedTuple):
 
 
 def header_line(rules: Rules, players: Sequence[str]) -> str:
-    return _line({"format": FORMAT, "version": VERSION, "players": list(players), "rules": rules.to_json()})
+    return _line(stamped("log", {"players": list(players), "rules": rules.to_json()}))
 
 
 def hand_line(number: int, hand: Observer) -> str:
@@ -89,7 +90,7 @@ def read_hands(lines: Iterable[str]) -> Iterator[Logged | Unreadable]:
 def _blaming(line: int) -> Iterator[None]:
     try:
         yield
-    except Unreadable as problem:
+    except (Unreadable, Unavailable) as problem:
         cause = str(problem)
     except ScriptError as problem:
         cause = f"the log's script does not compile: {problem.diagnostics[0].message}"
@@ -117,13 +118,7 @@ def _object(line: str) -> dict[str, Any]:
 def _header(data: Mapping[str, Any]) -> _Header:
     if data["format"] != FORMAT:
         raise Unreadable(f"the format is {data['format']!r}, and a log's is '{FORMAT}'")
-    version = data["version"]
-    if type(version) is not int or version < 1:
-        raise Unreadable(f"{version!r} is not a version of the log")
-    if version > VERSION:
-        raise Unreadable(
-            f"this log is in version {version}, and needs a newer pokerdsl; this reads {VERSION}"
-        )
+    data = upgraded("log", dict(data))
     games, players = _games(json.dumps(data["rules"])), _list_of(data, "players", str, "names")
     if len(players) != games[0].seats:
         raise Unreadable(f"players: there are {len(players)} names for {games[0].seats} seats")

@@ -2,27 +2,19 @@
 
 from pokerdsl.dsl.diagnostics import ScriptError
 from pokerdsl.runtime.engine.setup import Setup
+from pokerdsl.runtime.engine.storage import dealer_of
 from pokerdsl.runtime.histories.log import Logged
 from pokerdsl.runtime.histories.outcome import Outcome
 from pokerdsl.runtime.histories.trail import Onlooker, Trail
 
 
 def replay_logged(hand: Logged, trail: Trail | None = None) -> Outcome:
-    place = f"line {hand.line}"
-    numbers = {name: card for card, name in enumerate(hand.rules.program.deck.names)}
-    deals = iter(hand.deals)
-
-    def deal(zone: int, drawn: int) -> int:
-        name = next(deals, None)
-        if name not in numbers:
-            raise ValueError("the deals run out" if name is None else f"{name} is not in this game's deck")
-        return numbers[name]
-
+    place, deals = f"line {hand.line}", iter(hand.deals)
     try:
         setup = Setup(hand.rules, hand.start)
     except (ValueError, TypeError, OverflowError) as problem:
         return Outcome("unreadable", None, f"{place}: what is carried into the hand is damaged: {problem}")
-    observer, at = Onlooker(setup, deal, trail), place
+    observer, at = Onlooker(setup, dealer_of(hand.rules, deals), trail), place
     try:
         observer.begin()
         for number, move in enumerate(hand.moves, 1):

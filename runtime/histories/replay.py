@@ -85,7 +85,7 @@ class _Replay:
     def __init__(self, rules: Rules, record: Record, trail: Trail | None) -> None:
         self.record = record
         self.rules = rules
-        self.numbers = {name: card for card, name in enumerate(rules.program.deck.names)}
+        self.numbers = rules.program.deck.numbers()
         lines = identify(record.entries)
         self.shows = [line for line in lines if line.entry.verb in ("show", "muck")]
         self.lines = deque(line for line in lines if line.entry.verb not in ("show", "muck"))

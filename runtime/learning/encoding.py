@@ -121,7 +121,7 @@ def _state_from(view: View, viewer: int) -> list[int]:
     """As much of the machine's state as the plan reads."""
     program, players = view._rules.program, len(view.order)
     naming, s = Naming(program, view.order), [0] * len(program.state)
-    numbers = {name: card for card, name in enumerate(naming.cards)}
+    numbers = naming.program.deck.numbers()
     s[slots.STOCK] = len(view["stock"])
     for region in filter(is_encoded, program.regions):
         seen = seen_copies(region, players)

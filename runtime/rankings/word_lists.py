@@ -4,17 +4,16 @@ from array import array
 from collections.abc import Iterable
 from functools import lru_cache
 
+from pokerdsl.dsl.ir.program import face
 from pokerdsl.dsl.text import listed_words
 
 
 def alphabet_of(cards: Iterable[str]) -> str:
-    faces = {card.partition("#")[0] for card in cards}
-    return "".join(sorted(face for face in faces if len(face) == 1))
+    return "".join(sorted({name for name in map(face, cards) if len(name) == 1}))
 
 
 def letter_of(card: str, alphabet: str) -> int:
-    face = card.partition("#")[0]
-    return alphabet.index(face) + 1 if len(face) == 1 else 0
+    return alphabet.index(name) + 1 if len(name := face(card)) == 1 else 0
 
 
 @lru_cache(maxsize=4)

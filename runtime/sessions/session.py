@@ -12,7 +12,8 @@ from pokerdsl.runtime.engine.keys import Key, derive, key_from, key_from_text, k
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.engine.setup import Setup
 from pokerdsl.runtime.engine.state import State, begin, resume
-from pokerdsl.runtime.engine.storage import hand_from_json, hand_to_json, opened, stamped
+from pokerdsl.runtime.engine.storage import hand_from_json, hand_to_json
+from pokerdsl.runtime.formats import opened, stamped
 from pokerdsl.runtime.knowledge.events import Event
 from pokerdsl.runtime.knowledge.view import View
 from pokerdsl.runtime.plugins.naming import is_from_file

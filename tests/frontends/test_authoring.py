@@ -20,6 +20,7 @@ def test_a_new_script_checks_and_passes_its_example():
     assert "pokerdsl run 'пятница night.poker'" in pokerdsl("new", "пятница night").stdout
     assert pokerdsl("check", "пятница night.poker").stderr == ""
     assert "1 passed" in pokerdsl("test", "пятница night.poker").stdout
+    assert pokerdsl("fmt", "--check", "пятница night.poker").stdout == ""
     assert pokerdsl("explain", "пятница night.poker").stdout.startswith("Пятница night\n")
 
 

@@ -32,7 +32,8 @@ def test_every_version_of_every_format_has_a_sample():
 
 
 def test_no_format_is_stamped_behind_the_back_of_the_list():
-    assert set(found_in(re.compile(r'FORMAT\b.* = "pokerdsl-(\w+)"'))) <= set(UPGRADES)
+    assert set(found_in(re.compile(r'stamped\(\s*"(\w+)"'))) <= set(UPGRADES)
+    assert not set(found_in(re.compile(r'"format": (FORMAT|"pokerdsl-\w+")')))
 
 
 def test_every_released_version_of_the_database_has_a_sample():

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tools.fuzz import client, histories, server
+from tools.fuzz import client, histories, scripts, server
 from tools.fuzz.mutation import cases
 
-FEW = {histories: 100, server: 6, client: 150}
+FEW = {scripts: 80, histories: 100, server: 6, client: 150}
 
 
 @pytest.mark.parametrize("times", [1, pytest.param(20, marks=pytest.mark.slow)])

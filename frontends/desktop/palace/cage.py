@@ -110,4 +110,4 @@ class Cage(Screen):
 
     def _switch(self, name: str) -> None:
         settings = self.app.settings
-        self.app.attempt(partial(settings.change, name, settings[name] != "yes"))
+        self.app.attempt(partial(settings.change, name, not settings.is_on(name)))

@@ -32,7 +32,7 @@ class Battlefield(Salon):
 
     @property
     def _hinting(self) -> bool:
-        return bool(self.app.settings["hints"] == "yes")
+        return self.app.settings.is_on("hints")
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

@@ -146,4 +146,4 @@ class WarRoom(Screen):
         Waiting(self.app, table, see_through=True).seat(Backroom.tutorial)(self.app.seed)
 
     def _switch_hints(self) -> None:
-        self.app.settings.change("hints", self.app.settings["hints"] != "yes")
+        self.app.settings.change("hints", not self.app.settings.is_on("hints"))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from pokerdsl.dsl.ir.program import face as face_of
 from pokerdsl.frontends.desktop.art import chips
 from pokerdsl.frontends.desktop.art.cards import Pack
 from pokerdsl.frontends.desktop.table.director import Director
@@ -208,9 +209,7 @@ class Scene:
             elif award or (face and key and self.pointable & self.game["cards"].keys()):
                 parts = (*parts, *self.pack.blank(outline, "#0b101868" if award else "#0b101840"))
             pose = (rect.cx, rect.cy - lift * h, (deal, token.number), h, angle)
-            figures.append(
-                Figure(parts, *pose, origin=spot(token.came_from), side=face and face.partition("#")[0])
-            )
+            figures.append(Figure(parts, *pose, origin=spot(token.came_from), side=face and face_of(face)))
             if face:
                 self.offer("card", face, rect._replace(w=rect.w * seen), key)
         figures += self._covers

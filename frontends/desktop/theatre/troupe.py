@@ -65,7 +65,7 @@ class Troupe:
         """Only the end of a hand is worth interrupting for."""
         lines = self._said_by(seat).get(occasion)
         busy = any(each.caption and each.speaking for each in self.actors.values())
-        if lines and self.app.settings["table_talk"] == "yes" and (not busy or occasion in ("win", "lose")):
+        if lines and self.app.settings.is_on("table_talk") and (not busy or occasion in ("win", "lose")):
             for each in self.actors.values():
                 each.hush()
             self.actors[seat].say(self.actors[seat].pick(lines))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.check.types import CATEGORIES
+from pokerdsl.dsl.ir.program import face
 from pokerdsl.runtime.analysis.claims import (
     LEAST_LOW,
     hand_in,
@@ -15,7 +16,6 @@ from pokerdsl.runtime.analysis.claims import (
     way_titles,
 )
 from pokerdsl.runtime.analysis.commentary.tableau import Tableau
-from pokerdsl.runtime.engine.notation import face
 from pokerdsl.runtime.kernels.hands import hand_category, hand_size, hand_top
 from pokerdsl.runtime.knowledge.events import Event
 from pokerdsl.runtime.knowledge.view import View

@@ -18,7 +18,7 @@ class Tableau:
     def __init__(self, view: View) -> None:
         self.setup = Setup(view._rules, view._start)
         self.order, self.program, naming = view.order, view._rules.program, self.setup.naming
-        self.numbers = {name: card for card, name in enumerate(naming.cards)}
+        self.numbers = naming.program.deck.numbers()
         self.addresses = {place: address for address, place in naming.places.items()}
         self.zones: dict[Place, list[str]] = {}
         self.state = self.setup.first[:]

@@ -7,8 +7,7 @@ from itertools import combinations, product
 from math import prod
 from typing import NamedTuple
 
-from pokerdsl.dsl.ir.program import Deck
-from pokerdsl.runtime.engine.notation import face
+from pokerdsl.dsl.ir.program import Deck, face
 from pokerdsl.runtime.rankings.spelling import split_cards
 
 Combo = tuple[int, ...]

@@ -5,10 +5,10 @@ from math import isclose, isfinite
 from pathlib import Path
 from typing import Any
 
-from pokerdsl.dsl.cache import write_for_user
+from pokerdsl.dsl.writing import write_for_user
 from pokerdsl.runtime.analysis.solver.situations import Step
 from pokerdsl.runtime.analysis.solver.strategy import Entry, Strategy
-from pokerdsl.runtime.engine.storage import opened, stamped
+from pokerdsl.runtime.formats import opened, stamped
 
 _ROUNDING = 0.02
 """How far from 1 the chances of a situation may add up, so that a person can edit them."""

@@ -9,8 +9,8 @@ from typing import Any
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.diagnostics import ScriptError
 from pokerdsl.dsl.ir.program import Region
+from pokerdsl.dsl.ir.program import face as face_of
 from pokerdsl.runtime.bots.grids.scoring import EMPTY, Scorer
-from pokerdsl.runtime.engine import notation
 from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.game import game_of
 from pokerdsl.runtime.engine.rules import Rules
@@ -32,7 +32,7 @@ class Placement:
         assert grid.geometry
         self.rules, self.grid, self.geometry = rules, grid, grid.geometry
         deck = rules.program.deck
-        looks = list(zip(map(notation.face, deck.names), *deck.attributes.values(), strict=True))
+        looks = list(zip(map(face_of, deck.names), *deck.attributes.values(), strict=True))
         copies = Counter(looks)
         faces = {look: face for face, look in enumerate(copies)}
         self.names: list[str] = [look[0] for look in faces]

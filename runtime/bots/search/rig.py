@@ -51,7 +51,7 @@ class Rig:
         self.poker = is_poker(rules)
         least_bet = program.options.get("min_bet")
         self.least_bet = max(1, int(least_bet.value)) if least_bet and least_bet.value.isdigit() else 1
-        self.cards = {name: card for card, name in enumerate(program.deck.names)}
+        self.cards = program.deck.numbers()
         self.moves = {move.name: move for move in program.moves}
         self.odd_moves = {move.name for move in program.moves if kind_of(move) == table.OTHER}
         """Those whose role says nothing of what they do, so that only search can judge them."""

@@ -99,6 +99,20 @@ def test_a_step_without_a_sentence_is_told_statement_by_statement():
     ]
 
 
+def test_two_players_in_one_passage_are_told_apart():
+    steps = """let w = first(p in seats where p.n > 0)
+      if w != none { score 1 to w }
+      for p in seats { p.n = 0 }
+      for p in seats { for q in seats { p.n += q.n } }"""
+    assert play_of(steps, "var n per seat = 0") == [
+        "The chosen player is the first of the players where the player's n is more than 0.",
+        "If the chosen player exists, the chosen player scores 1.",
+        "For each of the players, the player's n becomes 0.",
+        "For each of the players, for each of the players, here the other player, the player's n goes up by the "
+        "other player's n.",
+    ]
+
+
 def test_a_sentence_shows_its_arguments_and_takes_the_place_of_the_body():
     step = 'step gift(p: seat, n: int) "The player gets {n} point(s)." { score n to p }'
     assert play_of("gift<button, 1>\n gift<button.left, 20>", step) == [

@@ -162,6 +162,11 @@ def test_a_file_needs_no_code(text, clean):
     assert fmt(text) == clean
 
 
+def test_the_catalogue_and_the_library_are_formatted():
+    texts = {path.name: path.read_text(encoding="utf-8") for path in SCRIPTS}
+    assert [name for name, text in texts.items() if fmt(text) != text] == []
+
+
 @pytest.mark.parametrize(
     "path", [path for path in SCRIPTS if path.stem in ("omaha", "stud", "slots", "durak")]
 )

@@ -12,9 +12,9 @@ from pygls.lsp.client import LanguageClient
 from pygls.uris import to_fs_path
 from pygls.workspace import TextDocument
 
-from pokerdsl.dsl.cache import cache_folder
 from pokerdsl.dsl.compiler import diagnose
 from pokerdsl.dsl.diagnostics import MOST_ERRORS
+from pokerdsl.dsl.folders import cache_folder
 from pokerdsl.dsl.sources import GAMES
 
 PATIENCE = 60

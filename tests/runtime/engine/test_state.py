@@ -141,7 +141,7 @@ def test_a_saved_state_keeps_its_script_when_the_file_is_edited(tmp_path):
         ({"version": 99}, "needs a newer pokerdsl"),
         ({"moves": [["raise", 1]]}, "damaged: cannot raise 1"),
         ({"deals": ["As"] * 6}, "damaged: As is dealt when it is not in the stock"),
-        ({"deals": []}, "damaged: a deal is missing"),
+        ({"deals": []}, "damaged: the deals run out"),
         ({"key": "ab"}, "damaged: the key"),
         ({"start": {}}, "damaged: 'order' is missing"),
     ],
