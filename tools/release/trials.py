@@ -30,7 +30,7 @@ def _require(truth: object, complaint: str) -> None:
 
 def has_the_committed_files_and_no_others(installed: Installed) -> None:
     tracked = output_of("git", "ls-files", "pokerdsl", *_FOLDERS, cwd=installed.clone).splitlines()
-    wanted = {name.removeprefix("pokerdsl/") for name in tracked} - set(_FOLDERS)
+    wanted = {name.removeprefix("pokerdsl/") for name in tracked if "/." not in name} - set(_FOLDERS)
     package = Path(installed.run("python", "-c", "import pokerdsl; print(*pokerdsl.__path__)").strip())
     _require(installed.environment in package.parents, f"it is imported from {package}")
     files = (path for path in package.rglob("*") if path.is_file() and path.suffix != ".pyc")
