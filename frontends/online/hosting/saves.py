@@ -1,9 +1,9 @@
 """Finding the table that a command left open, or making a new one."""
 
 import json
-from collections.abc import Mapping
-from typing import Any
+from pathlib import Path
 
+from pokerdsl.dsl.sources import GAMES
 from pokerdsl.frontends.model.kept import Kept
 from pokerdsl.frontends.online.hosting import records
 from pokerdsl.frontends.online.hosting.records import Record
@@ -30,12 +30,15 @@ def saved_table(database: Database, terms: Terms) -> Kept[Record] | None:
 
 
 def differs(saved: Kept[Record], game: Game) -> bool:
-    """The library is not compared, so that a table outlives an upgrade."""
-
-    def essence(rules: Mapping[str, Any]) -> object:
-        return rules["seats"], rules["options"], rules["files"][-1]["text"]
-
-    return essence(json.loads(saved.session)["rules"]) != essence(game._rules.to_json())
+    """Only the host's own scripts are compared, so that a table outlives an upgrade."""
+    old, rules = json.loads(saved.session)["rules"], game._rules
+    own = {path for path in rules.script.bundle if GAMES not in Path(path).resolve().parents}
+    # A script that is served by its path is the host's own, wherever it lies.
+    if Path(saved.record.game).is_absolute():
+        own.add(next(reversed(rules.script.bundle)))
+    texts = {file["text"] for file in old["files"]}
+    edited = any(rules.script.bundle[path].file.source.text not in texts for path in own)
+    return edited or (old["seats"], old["options"]) != (rules.seats, rules.options)
 
 
 def new_table(database: Database, terms: Terms, game: Game) -> Kept[Record]:

@@ -1,5 +1,6 @@
 """Rules of a table that need no network."""
 
+import json
 import time
 from random import Random
 
@@ -8,7 +9,7 @@ import pytest
 from pokerdsl.frontends.online.hosting.dealer import Dealer
 from pokerdsl.frontends.online.hosting.records import REMOVED, Receipt
 from pokerdsl.frontends.online.hosting.room import Room
-from pokerdsl.frontends.online.hosting.saves import new_table
+from pokerdsl.frontends.online.hosting.saves import differs, new_table
 from pokerdsl.frontends.online.hosting.terms import Terms
 from pokerdsl.frontends.online.protocol import Move
 from pokerdsl.frontends.store.database import Database
@@ -62,3 +63,24 @@ def test_a_pass_that_the_client_makes_by_itself_does_not_sit_an_absent_player_ba
         room.play_for(guest, Move(room.turn, move.name, move.args))
         statuses[[each.name for each in menu] == ["pass"]] = room.seating.status(guest.seat)
     assert statuses == {True: "out", False: "in"}
+
+
+def test_a_table_outlives_a_release_that_rewords_its_game(room_for):
+    kept = room_for("holdem").kept
+    session = json.loads(kept.session)
+    for file in session["rules"]["files"]:
+        file["text"] += "// As an older release had it.\n"
+    kept.save(json.dumps(session))
+    assert not differs(kept, Terms(game="holdem", seats=2).loaded())
+    assert differs(kept, Terms(game="holdem", seats=3).loaded())
+
+
+@pytest.mark.parametrize("edited", ["mine.poker", "base.poker"])
+def test_a_table_is_not_resumed_after_an_edit_to_any_of_the_hosts_scripts(room_for, tmp_path, edited):
+    (tmp_path / "base.poker").write_text("table extends kuhn { }")
+    (tmp_path / "mine.poker").write_text("table extends base { }")
+    terms = Terms(game=str(tmp_path / "mine.poker"), seats=2)
+    kept = room_for(terms.game).kept
+    assert not differs(kept, terms.loaded())
+    (tmp_path / edited).write_text((tmp_path / edited).read_text().replace("{ }", "{ ante<2> }"))
+    assert differs(kept, terms.loaded())
