@@ -1,5 +1,6 @@
 """The commands that editors call: fmt and lsp."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -29,7 +30,8 @@ def fmt(
         raise typer.BadParameter("give either - or files, not both", param_hint="FILE...")
     failed = False
     for file in files:
-        paths = scripts_in(Path(file)) if file != "-" and Path(file).is_dir() else [Path(file)]
+        # A Path would take an empty name for the current folder.
+        paths = scripts_in(Path(file)) if file != "-" and os.path.isdir(file) else [Path(file)]
         if not paths:
             typer.echo(f"error: there are no .poker files in {file}", err=True)
             failed = True

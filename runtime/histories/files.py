@@ -1,5 +1,6 @@
 """The hands in history files of any format, read one at a time."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -81,8 +82,8 @@ def _pick(hands: Iterator[Found], number: int) -> Found:
 
 
 def _files_in(given: str) -> list[str]:
-    inside = sorted(Path(given).rglob("*")) if Path(given).is_dir() else []
-    return [str(path) for path in inside if path.is_file() and _is_a_history(path)] or [given]
+    inside = sorted(Path(given).rglob("*")) if os.path.isdir(Path(given)) else []
+    return [str(path) for path in inside if os.path.isfile(path) and _is_a_history(path)] or [given]
 
 
 def _is_a_history(path: Path) -> bool:
@@ -100,6 +101,8 @@ def _read(path: Path) -> Iterator[Hand]:
     lines = read_lines(path)
     by_name: dict[str, _Reader] = {".jsonl": log.read_hands, **dict.fromkeys(PHH, phh.read_hands)}
     try:
+        if os.path.isdir(path):
+            raise Unreadable("the folder holds no history")
         top = list(islice(lines, _TELLING_LINES))
         reader = _reader_of(top) or by_name.get(path.suffix.lower())
         if reader is None and any(map(str.strip, top)):

@@ -1,5 +1,6 @@
 """Bots that come from a Python file, with no packaging."""
 
+import os
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -14,7 +15,7 @@ from pokerdsl.runtime.plugins.registry import check_maker, describe_problem
 
 def file_in(name: str) -> Path:
     """`name` is like `bots/mine.py:MyBot`."""
-    return Path(name.rpartition(":")[0]).expanduser().resolve()
+    return Path(os.path.realpath(os.path.expanduser(name.rpartition(":")[0])))
 
 
 def maker_in(text: str) -> Callable[..., Any]:
@@ -22,7 +23,7 @@ def maker_in(text: str) -> Callable[..., Any]:
     if not (path.lower().endswith(".py") and name.isidentifier()):
         raise ValueError(f"say which bot in the file to use, like {text.rstrip(':')}:MyBot")
     file = file_in(text)
-    if not file.is_file():
+    if not os.path.isfile(file):
         raise ValueError(f"there is no file '{path}'")
     names = _run(file, path)
     if name not in names:

@@ -117,3 +117,11 @@ def test_without_its_extra_the_language_server_says_what_to_install(monkeypatch)
     result = CliRunner().invoke(app, ["lsp", "--stdio"], catch_exceptions=False)
     assert result.exit_code == 1
     assert "pip install 'pokerdsl[lsp]'" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["", "x" * 300], ids=["empty", "too long"])
+def test_a_name_that_no_file_can_have_is_reported_and_formats_nothing(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    messy = saved(tmp_path / "a.poker")
+    assert ":1:1: error: " in fmt(name, status=1).stderr
+    assert messy.read_bytes() == MESSY.encode()

@@ -49,8 +49,12 @@ def tls_from(certificate: Path | None, private_key: Path | None) -> ssl.SSLConte
     if certificate is None:
         return None
     for file in filter(None, (certificate, private_key)):
-        if not file.is_file():
-            raise ValueError(f"there is no file '{file}'")
+        try:
+            file.open("rb").close()
+        except FileNotFoundError:
+            raise ValueError(f"there is no file '{file}'") from None
+        except OSError as problem:
+            raise ValueError(f"cannot read '{file}': {str(problem.strerror).lower()}") from None
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     try:
         context.load_cert_chain(certificate, private_key)

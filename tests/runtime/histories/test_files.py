@@ -62,6 +62,12 @@ def test_a_folder_stands_for_the_histories_in_it(tmp_path):
     assert read(tmp_path) == read(*ONE_OF_EACH)
 
 
+@pytest.mark.parametrize(("name", "cause"), [("", "holds no history"), ("x" * 300, "cannot read")])
+def test_an_empty_folder_or_an_impossible_name_is_unreadable(tmp_path, name, cause):
+    ((outcome, _),) = read(tmp_path / name)
+    assert outcome.status == "unreadable" and cause in outcome.error
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
