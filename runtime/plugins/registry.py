@@ -49,12 +49,13 @@ class Registry:
 
     def add(self, name: str, plugin: object) -> None:
         """Takes all of a plugin or none of it."""
-        self.manager.register(plugin, name)
         try:
+            self.manager.register(plugin, name)
             self.manager.check_pending()
             self.bots.update(self._bots_of(name))
         except BaseException:
-            self.manager.unregister(plugin)
+            if self.manager.get_plugin(name) is plugin:
+                self.manager.unregister(plugin)
             raise
 
     def _bots_of(self, plugin: str) -> dict[str, Installed]:

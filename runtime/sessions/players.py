@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import attrs
 
 from pokerdsl.dsl.check.checked import PlayerSpec
-from pokerdsl.dsl.check.options import MOST_CHIPS
+from pokerdsl.dsl.limits import MOST_CHIPS
 from pokerdsl.runtime.bots.style import MIDDLE
 from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.rules import Rules

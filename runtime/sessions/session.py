@@ -236,4 +236,5 @@ class Session:
                 schedule = session._ledger.schedule
                 rules = schedule.ballot if hand["choosing"] else schedule.games[schedule.current]
                 session._state = resume(hand_from_json(rules, session._game(rules)._setup, hand))
+                session._told = len(session._state._observed().log)
             return session

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from pokerdsl.dsl.check.checked import Tournament
-from pokerdsl.dsl.check.options import MOST_CHIPS
+from pokerdsl.dsl.limits import MOST_CHIPS
 
 
 def stakes_after(tournament: Tournament, hands: int) -> int:

@@ -81,6 +81,31 @@ def test_a_plugin_that_breaks_the_contract_is_left_out_whole(hooks, cause):
     assert registry.bots["fine"].plugin == "good"
 
 
+def test_a_plugin_with_one_bad_hook_keeps_none_of_its_good_ones():
+    class Half:
+        @pokerdsl.hookimpl(specname="pokerdsl_event")
+        def hear(self, event): ...
+
+        @pokerdsl.hookimpl
+        def pokerdsl_bots(self, game): ...
+
+    registry = Registry()
+    with pytest.raises(Exception, match="game"):
+        registry.add("half", Half())
+    assert registry.observers(None, strict=False) == []
+
+
+def test_an_observer_hears_no_event_again_when_a_session_is_restored(monkeypatch):
+    registry, heard = Registry(), []
+    registry.add("keen", plugin(pokerdsl_event=lambda event: heard.append(event)))
+    monkeypatch.setattr(sessions, "registry", lambda: registry)
+    session = pokerdsl.Session(pokerdsl.load("kuhn"), [pokerdsl.Player("Ann"), pokerdsl.Player("Bob")])
+    session.play()
+    session = pokerdsl.Session.restore(session.dumps())
+    session.apply(pokerdsl.Action("check"))
+    assert heard[1:] == list(session.view(None).events)
+
+
 def test_an_observer_sees_no_hole_card_and_one_that_raises_does_not_stop_the_game(monkeypatch, caplog):
     registry, heard = Registry(), []
     registry.add("clumsy", plugin(pokerdsl_event=lambda event: 1 / 0))
