@@ -23,7 +23,9 @@ from tools.surface.listing import Entries, Entry, has
 _RETURNED = (Advice, Batch, Diagnostic, Event, Rank, *filter(attrs.has, vars(results).values()))
 """They cannot be imported, but what is public gives them out."""
 _MADE_BY_USERS = ("BatchEnv", "Encoding", "Player", "Session")
-_OPERATORS = ("__getitem__", "__lt__", "__hash__", "__str__")
+_OPERATORS = ("__getitem__", "__lt__", "__str__")
+_HASHABLE = ("Action", "Rank", "View")
+"""Other records have a hash only because they are frozen, and may yet get a field that has none."""
 _THE_COMPILERS = ("Diagnostic.pos",)
 
 
@@ -43,7 +45,8 @@ def names() -> Entries:
 
 def _members(kind: type) -> Entries:
     owner = kind.__name__
-    names = [name for name, each in vars(kind).items() if each and (name[0] != "_" or name in _OPERATORS)]
+    operators = (*_OPERATORS, *["__hash__"] * (owner in _HASHABLE))
+    names = [name for name, each in vars(kind).items() if each and (name[0] != "_" or name in operators)]
     if issubclass(kind, Exception):
         names += [*vars(kind(())), *(f"base {each.__name__}" for each in kind.__mro__[1:-3])]
     yield owner, has(name for name in names if f"{owner}.{name}" not in _THE_COMPILERS)

@@ -7,6 +7,7 @@ from pokerdsl.dsl.check import blocks, declarations, expressions, layout, option
 from pokerdsl.dsl.check.checked import Tournament
 from pokerdsl.dsl.check.roles import ROLES
 from pokerdsl.dsl.check.words import TABLE_WORDS
+from pokerdsl.dsl.compiler import diagnose
 from pokerdsl.dsl.diagnostics import Pos
 from pokerdsl.dsl.syntax import tree
 from pokerdsl.dsl.syntax.keywords import KEYWORDS
@@ -15,13 +16,43 @@ from tools.surface.listing import Entries, Entry, has
 _BASES = {"blank": None, "cards": "blank", "banked": "cards", "poker": "cards"}
 """The tables of the library that a script may extend, and what each adds to."""
 _COMPUTED = "computed"
+_USES = {
+    "functions": {"best": "def f() = best(high, pile)"},
+    "properties of cells": {"cards": "def f(cells: cells) = cells.cards"},
+    "properties of enum": {"index": "def f(c: card) = c.suit.index"},
+    "properties of items": {"count": "def f() = seats.count"},
+    "reactions": {"start": "on start { }", "finish": "on finish { }"},
+    "words of deck": {"copies": "deck { rank<2>  suit<clubs>  copies<99> }  game { deal 99 to pile }"},
+    "words of game": {"deal+1": "game { deal+1 }"},
+    "words of player": {"name": "player { name<Sally> }"},
+    "words of ranking": {
+        "order": "ranking r { order<pair, high_card> }",
+        "wild": "ranking r { order<pair, high_card>  wild<wild> }",
+    },
+}
+"""The words that the checker has in no table. Each is there for as long as this use of it passes."""
 
 
 def core() -> Entries:
+    entries = dict(_tabled())
+    for name, uses in _USES.items():
+        passing = (word for word, use in uses.items() if _passes(use))
+        entries[name] = has([*entries.get(name, has(()))["has"], *passing])
+    yield from entries.items()
+
+
+def _passes(use: str) -> bool:
+    game = "" if "game {" in use else "game { }"
+    script = sources.from_text(f"table extends cards {{ zone pile  {use}  {game} }}")
+    return all(each.severity != "error" for each in diagnose(script, None, {}))
+
+
+def _tabled() -> Entries:
     # One more would break every script that has it as a name.
     yield "keywords", {"is": sorted(KEYWORDS)}
     yield "types", has(types.NAMED)
     yield "categories", {"is": list(types.CATEGORIES)}
+    yield "aces", has(types.ACES.members)
     yield "values", has([*expressions._CONSTANTS, *expressions._BUILT_IN])
     yield "functions", has([*expressions._FUNCTIONS, *expressions._COMPREHENSIONS])
     for kind, properties in expressions._PROPERTIES.items():
