@@ -125,7 +125,7 @@ def gather(script: Source, find: Finder | None = None) -> Bundle:
         for name in (*file.imports, *([parent] if parent else []), *mixed):
             if name.name in links:
                 continue
-            found = (find or _on_disk)(source, name)
+            found = (find or on_disk)(source, name)
             links[name.name] = found.path
             if found.path in trail:
                 cycle = " -> ".join(
@@ -155,7 +155,7 @@ def _parent(file: tree.File) -> tree.Name | None:
     return file.table.parent or tree.Name(file.table.pos, "poker")
 
 
-def _on_disk(importer: Source, name: tree.Name) -> Source:
+def on_disk(importer: Source, name: tree.Name) -> Source:
     filename = f"{name.name}.poker"
     own = Path(importer.path)
     places = [LIBRARY / filename]

@@ -12,7 +12,7 @@ from pokerdsl.dsl.check.scopes import Scope
 from pokerdsl.dsl.check.slips import near_value
 from pokerdsl.dsl.check.words import as_written, each_once, plain_text, refuse_dash, whole_number
 from pokerdsl.dsl.diagnostics import Pos, ScriptError, error, listing, suggest
-from pokerdsl.dsl.limits import MOST_CHIPS as MOST_CHIPS
+from pokerdsl.dsl.limits import MOST_CHIPS
 from pokerdsl.dsl.syntax import tree
 
 _KINDS = {

@@ -3,9 +3,6 @@
 Seats in the machine are positions: 0 is on the button's left, and the last has the button.
 """
 
-from pokerdsl.dsl.limits import BUDGET as BUDGET
-from pokerdsl.dsl.limits import LARGEST as LARGEST
-
 ACTOR = 0
 CHOSEN = 1
 """The code of the move just made."""

@@ -11,7 +11,7 @@ from pygls.workspace import PositionCodec, TextDocument
 
 from pokerdsl.dsl.characters import fold
 from pokerdsl.dsl.diagnostics import Pos, ScriptError, Source
-from pokerdsl.dsl.sources import LIBRARY, _on_disk
+from pokerdsl.dsl.sources import LIBRARY, on_disk
 from pokerdsl.dsl.syntax import tree
 from pokerdsl.dsl.text import tidy
 
@@ -55,7 +55,7 @@ class Documents:
 
     def find(self, importer: Source, name: tree.Name) -> Source:
         try:
-            found = _on_disk(importer, name)
+            found = on_disk(importer, name)
         except ScriptError:
             # One that has never been saved.
             for source in self._files.values():

@@ -13,7 +13,7 @@ from pokerdsl.dsl.characters import fold
 from pokerdsl.dsl.diagnostics import listing, suggest
 from pokerdsl.dsl.text import read_text
 from pokerdsl.frontends.model import own_files
-from pokerdsl.frontends.model.converter import CONVERTER as CONVERTER
+from pokerdsl.frontends.model.converter import CONVERTER
 
 Asset = NewType("Asset", str)
 """The name of something that is shipped, or else the path of a file or folder beside the data file."""

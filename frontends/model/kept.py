@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
-from pokerdsl.frontends.model.datafiles import CONVERTER
+from pokerdsl.frontends.model.converter import CONVERTER
 from pokerdsl.frontends.store import careers
 from pokerdsl.frontends.store.database import Database
 from pokerdsl.runtime.formats import opened, stamped

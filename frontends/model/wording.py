@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from pokerdsl.dsl.check.options import MOST_CHIPS
+from pokerdsl.dsl.limits import MOST_CHIPS
 
 CARD = re.compile(r"\b([2-9TJQKA])([cdhs])(?!\w)")
 _COPY = re.compile(r"(?<=\w)#\d+")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pokerdsl.dsl.diagnostics import error
-from pokerdsl.dsl.ir.slots import LARGEST
+from pokerdsl.dsl.limits import LARGEST
 from pokerdsl.frontends.extras import needing
 from pokerdsl.frontends.model.narrator import Narrator
 from pokerdsl.runtime.engine.game import Game

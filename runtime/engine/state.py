@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from typing import Any, NoReturn
 
-from pokerdsl.dsl.ir.slots import ACTOR, AMOUNT, BUDGET, CHOSEN, FUEL, KEY
+from pokerdsl.dsl.ir.slots import ACTOR, AMOUNT, CHOSEN, FUEL, KEY
+from pokerdsl.dsl.limits import BUDGET
 from pokerdsl.runtime.engine.actions import Action
 from pokerdsl.runtime.engine.keys import Key
 from pokerdsl.runtime.engine.menus import find

@@ -8,6 +8,7 @@ from copy import copy
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.diagnostics import error
 from pokerdsl.dsl.ir import slots
+from pokerdsl.dsl.limits import BUDGET
 from pokerdsl.runtime.backend.tape import Tape, contents
 from pokerdsl.runtime.engine.actions import Action, IllegalAction
 from pokerdsl.runtime.engine.keys import Key
@@ -28,7 +29,7 @@ from pokerdsl.runtime.knowledge.events import (
 Dealer = Callable[[int, int], int]
 """Given a zone's address and the card that chance drew, gives the card to deal."""
 
-_SPARE_FUEL = 3 * slots.BUDGET
+_SPARE_FUEL = 3 * BUDGET
 """Working out what to say burns fuel that the plain build does not."""
 
 

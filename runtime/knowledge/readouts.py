@@ -6,6 +6,7 @@ from typing import Any
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.ir import slots
 from pokerdsl.dsl.ir.program import Region
+from pokerdsl.dsl.limits import BUDGET
 from pokerdsl.runtime.backend.tape import contents
 from pokerdsl.runtime.kernels.faults import Fault
 from pokerdsl.runtime.knowledge.events import viewer_bit
@@ -18,7 +19,7 @@ def readouts(observer: Observer, seat: int, unseen: list[tuple[int, Region]]) ->
     if not naming.program.readouts:
         return ()
     s, table = list(observer.tape), list(observer.setup.table)
-    s[slots.FUEL] = slots.BUDGET
+    s[slots.FUEL] = BUDGET
     for address, region in unseen:
         s[address : address + region.width] = machine.state[address : address + region.width]
     blanks = _replace_unknown_cards(observer, viewer_bit(seat), s)

@@ -7,7 +7,8 @@ from functools import cache, total_ordering
 from pokerdsl.dsl.check.types import CATEGORIES
 from pokerdsl.dsl.compiler import library_rankings
 from pokerdsl.dsl.diagnostics import listing
-from pokerdsl.dsl.ir.slots import BUDGET, FUEL
+from pokerdsl.dsl.ir.slots import FUEL
+from pokerdsl.dsl.limits import BUDGET
 from pokerdsl.dsl.lower.deck import RANKS
 from pokerdsl.runtime.kernels.hands import best_of
 from pokerdsl.runtime.rankings.keys import card_key, wild_key

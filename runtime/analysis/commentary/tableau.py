@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.ir import slots
+from pokerdsl.dsl.limits import BUDGET
 from pokerdsl.runtime.backend.tape import lay
 from pokerdsl.runtime.engine.naming import Place
 from pokerdsl.runtime.engine.setup import Setup
@@ -42,7 +43,7 @@ class Tableau:
 
     def run(self, role: str, seat: int, s: list[int]) -> int | None:
         """Calls the def or step that has the role, on a copy of `state`. None if it needs what is not there."""
-        s[slots.FUEL] = slots.BUDGET
+        s[slots.FUEL] = BUDGET
         with suppress(Fault):
             function = self.setup.rules.machine.plain.functions[self.program.readouts[role].function]
             return int(function(s, self.setup.table, self.setup.lookup, self.order.index(seat)) or 0)

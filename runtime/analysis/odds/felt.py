@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pokerdsl.dsl.check import types as ty
 from pokerdsl.dsl.ir import slots
+from pokerdsl.dsl.limits import BUDGET
 from pokerdsl.runtime.analysis.claims import recorded_claims
 from pokerdsl.runtime.backend.tape import contents, lay
 from pokerdsl.runtime.bots.builtin import caller_liking
@@ -56,7 +57,7 @@ class Felt:
         """The zones that may hold a board, in a game that plays two."""
         self._idle_fuel, self._showdown_work = 0, 0.0
         self._on_this_board(empty := setup.first[:], 0)
-        self._idle_fuel = slots.BUDGET - empty[slots.FUEL]
+        self._idle_fuel = BUDGET - empty[slots.FUEL]
         """Loops over cards burn this much in advance, however few there are."""
 
     def menu(self, offers: Offers) -> Menu:
@@ -126,11 +127,11 @@ class Felt:
         return self._on_this_board(s, position) + self._on_this_board(other, position)
 
     def _on_this_board(self, s: Cells, position: int) -> Claims:
-        s[slots.FUEL] = slots.BUDGET
+        s[slots.FUEL] = BUDGET
         # A script's rule may need cards that are not dealt yet. Ways that it did not reach are left out.
         with suppress(Fault):
             self._appraise(s, self.setup.table, self.setup.lookup, position)
-        self.work += _APPRAISAL_WORK + max(0, slots.BUDGET - s[slots.FUEL] - self._idle_fuel)
+        self.work += _APPRAISAL_WORK + max(0, BUDGET - s[slots.FUEL] - self._idle_fuel)
         return recorded_claims(self.rules, s, position)
 
     def holding(self, s: Cells, position: int) -> int:
@@ -145,4 +146,4 @@ class Felt:
 
 
 def reseed(s: Cells, number: int) -> None:
-    s[slots.KEY], s[slots.POOL_AT], s[slots.FUEL] = number, slots.POOL_END, slots.BUDGET
+    s[slots.KEY], s[slots.POOL_AT], s[slots.FUEL] = number, slots.POOL_END, BUDGET

@@ -7,7 +7,7 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from pokerdsl.dsl.check.options import MOST_CHIPS
+from pokerdsl.dsl.limits import MOST_CHIPS
 from pokerdsl.runtime.analysis.claims import recorded_claims
 from pokerdsl.runtime.analysis.odds.drawing import QuickDrawing
 from pokerdsl.runtime.analysis.odds.felt import Cells, Felt, reseed

@@ -1,6 +1,7 @@
 """The loop that is compiled together with a game's emitted code to score many grids."""
 
-from pokerdsl.dsl.ir.slots import BUDGET, FUEL
+from pokerdsl.dsl.ir.slots import FUEL
+from pokerdsl.dsl.limits import BUDGET
 from pokerdsl.runtime.kernels import Cells, Lookup
 
 # The job of `score_rows`.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pokerdsl.dsl.ir import slots
 from pokerdsl.dsl.ir.program import Region
+from pokerdsl.dsl.limits import BUDGET
 from pokerdsl.runtime.engine.rules import Rules
 from pokerdsl.runtime.kernels.faults import Fault
 
@@ -40,7 +41,7 @@ class Scorer:
         """Raises `Fault` if the script does."""
         s = self.state.copy()
         s[self.address : self.address + len(board)] = [self.cards[face] for face in board]
-        s[slots.FUEL] = slots.BUDGET
+        s[slots.FUEL] = BUDGET
         points: int = self.machine.plain.functions[self.function](s, self.table, self.machine.lookup, 0)
         return points
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pokerdsl.dsl.check.types import CATEGORIES
 from pokerdsl.dsl.ir.program import RankingSpec
-from pokerdsl.dsl.ir.slots import BUDGET, FUEL
+from pokerdsl.dsl.ir.slots import FUEL
+from pokerdsl.dsl.limits import BUDGET
 from pokerdsl.dsl.lower.deck import RANKS
 from pokerdsl.runtime.kernels.hands import best_of, best_of_parts, hand_category, hand_top
 from pokerdsl.runtime.rankings.keys import card_key

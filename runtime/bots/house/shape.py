@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from pokerdsl.dsl.check.options import MOST_CHIPS
 from pokerdsl.dsl.diagnostics import ScriptError
 from pokerdsl.dsl.ir import instructions as ir
+from pokerdsl.dsl.limits import MOST_CHIPS
 from pokerdsl.runtime.analysis.claims import recorded_claims
 from pokerdsl.runtime.backend.tape import contents
 from pokerdsl.runtime.bots.builtin import quietest
