@@ -1,6 +1,7 @@
 """The compiler from end to end: text to a checked Script, and a Script to a Program."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 from pokerdsl.dsl.acpc import as_script
 from pokerdsl.dsl.check.checked import Expr, Option, Ranking, Script
@@ -12,7 +13,7 @@ from pokerdsl.dsl.lower.frame import Frame
 from pokerdsl.dsl.lower.hands import ranking_spec
 from pokerdsl.dsl.lower.program import lower
 from pokerdsl.dsl.lower.unit import Unit
-from pokerdsl.dsl.sources import LIBRARY, Finder, gather, locate, read
+from pokerdsl.dsl.sources import GAMES, LIBRARY, Finder, gather, locate, read
 
 _USUAL_SEATS = 6
 
@@ -58,12 +59,25 @@ def compile_script(
     try:
         program = lower(game, seats, {**(settings or {}), **own})
     except ScriptError as problem:
-        raise ScriptError(_naming(game, problem.diagnostics)) from None
+        raise ScriptError(
+            _naming(game, (_brought_home(script, each) for each in problem.diagnostics))
+        ) from None
     if script.tournament and all(region.role != "stack" for region in program.regions):
         raise error(
             script.tournament.pos, f"a tournament is played for chips, and {game.title} has no stacks"
         )
     return program._replace(warnings=tuple(_naming(game, program.warnings)))
+
+
+def _brought_home(script: Script, found: Diagnostic) -> Diagnostic:
+    """What is wrong in a game of the catalogue comes of how the author's own script has changed it."""
+    own, source = script.pos.source, found.pos.source
+    if not (source.text and Path(source.path).is_relative_to(GAMES)) or Path(own.path).is_relative_to(GAMES):
+        return found
+    pos = script.game.pos if not script.mix and script.game.pos.source is own else script.pos
+    return found._replace(
+        pos=pos, message=f"with line {found.line} of {Path(source.path).name}, {found.message}"
+    )
 
 
 def _naming(game: Script, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

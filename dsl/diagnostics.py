@@ -1,5 +1,6 @@
 """Places in a script, and the messages that point at them."""
 
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import lru_cache
@@ -132,7 +133,14 @@ def suggest(word: str, known: Iterable[str]) -> str:
     affordable = bisect_right(list(accumulate(map(len, words))), _MOST_LETTERS)
     skeletons = {skeleton(each): each for each in words[:affordable]}
     near = get_close_matches(skeleton(word[: 2 * _LONGEST_WORD]), skeletons, n=1, cutoff=0.65)
-    return f"; did you mean '{skeletons[near[0]]}'?" if near else ""
+    return f"; did you mean '{skeletons[near[0]]}'?{_foreign_letter(word, near[0])}" if near else ""
+
+
+def _foreign_letter(word: str, meant: str) -> str:
+    """A letter of another alphabet may look just like the one that was meant."""
+    odd = [letter for letter in skeleton(word) if not letter.isascii()]
+    name = unicodedata.name(odd[0], "LATIN") if len(odd) == 1 and meant.isascii() else "LATIN"
+    return "" if name.startswith("LATIN") else f" Its '{odd[0]}' is a {name.lower()}"
 
 
 def listing(words: Iterable[object], last: str = "or") -> str:

@@ -18,6 +18,7 @@ _PIECE = re.compile(
         |['{_SINGLE}](?P<single>.*?)['{_SINGLE}]{_ENDS}
         |(?P<unclosed>["'{_DOUBLE}{_SINGLE}].*)
         |(?P<word>\b(?i:true|false|inf)\b)
+        |(?<==)[ \t]*(?P<answer>(?i:yes|no))(?=\s*(?:\#|$))
         |(?P<fence>^```\w*$)
         |[^\x00-\x7f]""",
     re.VERBOSE | re.MULTILINE,
@@ -59,6 +60,8 @@ def _mended(piece: re.Match[str]) -> str:
             return json.dumps(piece["single"], ensure_ascii=False)
         case "word":
             return piece[0].lower()
+        case "answer":
+            return " true" if piece["answer"].lower() == "yes" else " false"
         case "fence":
             return ""
     return "-" if piece[0] in DASHES else " " if piece[0].isspace() else legible(piece[0])

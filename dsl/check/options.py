@@ -25,6 +25,7 @@ _KINDS = {
     "words": ty.WORDS,
 }
 _THOUSANDS = re.compile("[0-9]{1,3}(,[0-9]{3})+")
+_JOINED = re.compile("[0-9]+([-/][0-9]+)+")
 _TRUTHS = {"yes": 1, "true": 1, "on": 1, "1": 1, "no": 0, "false": 0, "off": 0, "0": 0}
 
 
@@ -66,6 +67,8 @@ def setting(scope: Scope, option: Option, pos: Pos, given: Sequence[tree.Expr] |
     if given is not None and kind is ty.AMOUNTS:
         for node in given:
             refuse_dash(node, option.name, ", ")
+            if len(given) > 1 and len(_stakes(node)) > 1:
+                raise error(node.pos, "numbers are whole; count in the smallest chip, such as cents")
         return Expr(
             "amounts",
             kind,
@@ -78,14 +81,18 @@ def setting(scope: Scope, option: Option, pos: Pos, given: Sequence[tree.Expr] |
         if kind is ty.INT and given and _THOUSANDS.fullmatch(digits := ",".join(map(as_written, given))):
             raise error(pos, f"a number has no commas in it; write {option.name}<{digits.replace(',', '')}>")
         many = "a value" if kind in (ty.AMOUNTS, ty.SHAPE) else "one value"
-        raise error(pos, f"'{option.name}' takes {many} in angle brackets: {accepted(option)}")
+        hint = _advice(option) if given else ""
+        raise error(pos, f"'{option.name}' takes {many} in angle brackets: {accepted(option)}{hint}")
     node = given[0]
     if kind is ty.WORDS:
         return Expr("words", kind, node.pos, ref=(plain_text(node, "a word list's name"), False))
     if isinstance(node, tree.Number) and (kind.members or kind is ty.BOOL):
-        if node.value >= (len(kind.members) or 2):
+        if node.value >= (_places(option) if kind.members else 2):
             raise _not_accepted(option, node)
         return constant(node.pos, kind, node.value)
+    # Nobody who writes ante<1/2> or wild_rank<10-2-4> means a sum.
+    if _JOINED.fullmatch(as_written(node)) and isinstance(node, tree.Operation):
+        raise _not_accepted(option, node)
     if kind.members and isinstance(node, tree.Operation) and node.operator in ("-", "/"):
         raise _not_accepted(option, node)
     if isinstance(node, tree.Star) and option.nullable:
@@ -100,15 +107,22 @@ def setting(scope: Scope, option: Option, pos: Pos, given: Sequence[tree.Expr] |
     return convert(found, kind)
 
 
+def _places(option: Option) -> int:
+    """How many of a choice's values a number can name: none, if a player would mean something else by it."""
+    return 0 if _advice(option) else len(option.type.members)
+
+
+def _advice(option: Option) -> str:
+    """The tail of a message."""
+    advice = habits.in_place_of_a_number(option.name) if option.pos.source.library else ""
+    return f"; {advice}" * bool(advice)
+
+
 def _not_accepted(option: Option, node: tree.Expr) -> ScriptError:
     name, written, members = option.name, as_written(node), option.type.members
     if isinstance(node, tree.String) and (written.isdigit() or fold(written) in members):
         return error(node.pos, f"only text goes in quotes; write {name}<{fold(written)}>")
-    if written[:1].isdigit():
-        advice = habits.in_place_of_a_number(name) if option.pos.source.library else ""
-        hint = f"; {advice}" * bool(advice)
-    else:
-        hint = near_value(written, members)
+    hint = _advice(option) if written[:1].isdigit() else near_value(written, members)
     return error(node.pos, f"'{name}' must be {accepted(option)}, not {written}{hint}")
 
 
@@ -178,7 +192,7 @@ def _read(script: Script, option: Option, text: str) -> Expr | None:
     text = " ".join(fold(text).replace("\u2044", "/").split())
     if kind.members:
         spellings = {
-            **{str(i): i for i in range(len(kind.members))},
+            **{str(i): i for i in range(_places(option))},
             **{m: i for i, m in enumerate(kind.members)},
         }
         return constant(pos, kind, spellings[text]) if text in spellings else None
@@ -190,7 +204,7 @@ def _read(script: Script, option: Option, text: str) -> Expr | None:
         symbol = script.names.get(text)
         found = symbol is not None and symbol.type is kind and not isinstance(symbol, Option)
         return Expr("symbol", kind, pos, ref=symbol) if found else None
-    if re.search("[0-9],0[0-9]{2}", text):
+    if re.search("[0-9],0[0-9]{2}", text) or ("/" in text and "," in text):
         return None
     pieces = [] if text in ("", "none") else [piece.strip() for piece in re.split("[,/]", text)]
     items = [_number(pos, piece) or (_part(script, piece) if kind is ty.SHAPE else None) for piece in pieces]

@@ -88,6 +88,8 @@ def _phrase(scope: Scope, first: tree.Word, second: tree.Word, loose: list[tree.
         value = " ".join(word.name for word in loose)
         spelt = f"{first.name}<{habits.value_for(value) or value}>"
         return error(second.pos, f"arguments go in angle brackets; write {spelt}")
+    if all(habits.word_for(word.name, known) for word in (first, *loose)):
+        return None
     if len(loose) > 1 or (loose and not habits.word_for(first.name) and not suggest(first.name, known)):
         return error(first.pos, f"unknown word '{first.name}'; if this is a remark, put // before it")
     return None

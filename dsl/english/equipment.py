@@ -59,8 +59,8 @@ def ranking_notes(spec: RankingSpec) -> list[str]:
     return notes
 
 
-def ranking_sentences(spec: RankingSpec, cards: int, five_alike: bool) -> Iterator[str]:
-    """Of the hands that can be made from so many `cards`."""
+def ranking_sentences(spec: RankingSpec, cards: int, five_alike: bool, wheel: bool) -> Iterator[str]:
+    """Of the hands that can be made from so many `cards`. `wheel` is whether the deck has the lowest straight."""
     size = min(cards, spec.size)
     kinds = [
         kind
@@ -76,7 +76,7 @@ def ranking_sentences(spec: RankingSpec, cards: int, five_alike: bool) -> Iterat
         yield f"{hand} {wins} These count against it, from the least bad: {listing(map(spoken, kinds[-2::-1]), 'and')}."
     else:
         yield f"{hand} From the best: {listing(map(spoken, kinds), 'and')}."
-    yield aces if "straight" in kinds or spec.aces == "low" else _ACES["high"]
+    yield aces if ("straight" in kinds and wheel) or spec.aces == "low" else _ACES["high"]
     yield from others
     if spec.bug:
         yield "A wild card is only an ace, unless it completes a straight or a flush."

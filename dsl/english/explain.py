@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from pokerdsl.dsl.check import types as ty
-from pokerdsl.dsl.check.checked import Block, Points, Procedure, Ranking, Script
+from pokerdsl.dsl.check.checked import Block, Points, Procedure, Ranking, Script, Store
 from pokerdsl.dsl.check.options import outside_settings
 from pokerdsl.dsl.compiler import games_of
 from pokerdsl.dsl.diagnostics import listing
@@ -137,7 +137,10 @@ class _Explainer:
         wild = any(self._can_be_wild(ranking.wild) for ranking in self._rankings())
         five_alike = wild or any(ranks.count(rank) > 4 for rank in set(ranks))
         specs = sorted(unit.rankings, key=lambda spec: (spec.lowest_wins, -spec.size))
-        texts = [" ".join(equipment.ranking_sentences(spec, cards, five_alike)) for spec in specs]
+        texts = [
+            " ".join(equipment.ranking_sentences(spec, cards, five_alike, wild or spec.lowest_rank in ranks))
+            for spec in specs
+        ]
         chosen = [option_value(unit, each) for each in self.game.all_options if each.type is ty.POINTS]
         tables = (each for each in chosen or self.game.names.values() if isinstance(each, Points))
         return [*map(Item, [*texts, *(equipment.points_sentence(frame, each) for each in tables)])]
@@ -150,12 +153,29 @@ class _Explainer:
 
     def _terms(self) -> list[Item]:
         items: list[Item] = []
-        done: set[Procedure] = set()
+        done: set[Procedure | Store] = set()
         while term := next((each for each in self.voice.terms if each not in done), None):
             done.add(term)
-            inner = self.voice.inside(term)
-            items += self.narrator.definition(inner, term, inner.term(term))
+            if isinstance(term, Store):
+                items += self._starting_value(term)
+            else:
+                inner = self.voice.inside(term)
+                items += self.narrator.definition(inner, term, inner.term(term))
         return items
+
+    def _starting_value(self, store: Store) -> list[Item]:
+        """A count that starts each hand at 0 goes without saying."""
+        region = self.unit.layout.regions.get(store)
+        if not region or store.keyword != "var" or region.kind is not ty.INT or store.pos.source.library:
+            return []
+        start = self.unit.layout.state[region.address]
+        whose, kept = (
+            "Each player's" if store.per_seat else "The",
+            ", and goes on from hand to hand" * region.kept,
+        )
+        return (
+            [Item(f'{whose} "{spoken(store.name)}" starts at {start:,}{kept}.')] if start > 0 or kept else []
+        )
 
 
 def _steps_called(roots: list[Procedure]) -> list[Procedure]:

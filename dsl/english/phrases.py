@@ -68,6 +68,7 @@ _COMPARISONS = {
     ">": ("is more than", "is at most"),
     ">=": ("is at least", "is less than"),
 }
+_STATES = {"live": "still in the hand", "out": "out of the game"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _NUMBER_OF = "the number of "
 _NONE_OR_SOME = {"is": "no", "is at most": "no", "is not": "some", "is more than": "some"}
@@ -80,8 +81,8 @@ class Voice:
     """The names in force at one point of a script: what each is called, and the values known before play."""
 
     frame: Frame
-    terms: dict[Procedure, None]
-    """The defs that have been mentioned by name, and so need explaining."""
+    terms: dict[Procedure | Store, None]
+    """The defs and variables that have been mentioned by name, and so may need explaining."""
     names: dict[Local, str] = field(default_factory=dict)
     calls: tuple[Procedure, ...] = ()
 
@@ -176,6 +177,7 @@ class Voice:
 
     def _of_store(self, expr: Expr) -> str:
         store, noun = expr.ref, _store_noun(expr.ref)
+        self.terms[store] = None
         words = owned(self.phrase(expr.args[0]), noun) if store.per_seat else f"the {noun}"
         return f"place {self.phrase(expr.args[-1])} of {words}" if store.length else words
 
@@ -293,7 +295,9 @@ class Voice:
                 return f"what {self.items(expr.args[1])} spell", "a word"
             case "store" if expr.ref.per_seat:
                 mark = f'marked "{spoken(expr.ref.name)}"'
-                return self.phrase(expr.args[0]), "still in the hand" if expr.ref.role == "live" else mark
+                return self.phrase(expr.args[0]), _STATES.get(expr.ref.role, mark)
+            case "store" if expr.ref.role == "over":
+                return "the game", "over once this hand ends"
             case "store" | "local":
                 return f'"{spoken(expr.ref.name)}"', "so"
         return self.phrase(expr._replace(type=ty.INT)), "so"

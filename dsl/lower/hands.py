@@ -120,7 +120,9 @@ def _parts(
         if most < size:
             where = f"from {zone.name}" if zone else "in all"
             raise frame.error(
-                shape.pos, f"this hand cannot be formed: it takes {size} {where}, of at most {most}"
+                shape.pos,
+                f"this hand cannot be formed: it takes {size} {where}, of at most {most}; "
+                "deal more cards, or change hand<...>",
             )
         # A ranking of fewer cards, such as badugi's, takes the best that it can from a plain hand<5>.
         size = size if zone else min(size, spec.size)

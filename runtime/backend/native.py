@@ -142,4 +142,16 @@ def _compile_callees(function: FunctionType, namespace: dict[str, Any]) -> None:
         if isinstance(callee, FunctionType):
             _compile_callees(callee, namespace)
             signature = types.int64(*_signature(callee))
-            namespace[name] = numba.njit(signature, no_cpython_wrapper=True, **OPTIONS)(callee)
+            compiled = numba.njit(signature, no_cpython_wrapper=True, **OPTIONS)(callee)
+            returns = compiled.nopython_signatures[0].return_type != types.none
+            namespace[name] = compiled if returns else _giving_zero(compiled)
+
+
+def _giving_zero(compiled: Any) -> Any:
+    """Whatever its signature says, numba has a function that can only fault give None."""
+
+    def call(*arguments: Any) -> int:
+        compiled(*arguments)
+        return 0
+
+    return numba.njit(no_cpython_wrapper=True, **OPTIONS)(call)

@@ -70,7 +70,9 @@ def _name(
     offered = list(dict.fromkeys(offer.name for offer in menu))
     if len(words) > 1 and f"{first}_{words[1]}" in names:
         first, rest = f"{first}_{words[1]}", rest[1:]
-    word = _SHORTHAND.get(str(first), str(first))
+    word = str(first)
+    if _SHORTHAND.get(word) in (offered if any(name.startswith(word) for name in offered) else names):
+        word = _SHORTHAND[word]
     if word in offered:
         return word, rest
     if _TWINS.get(word) in offered:

@@ -71,6 +71,8 @@ def test_what_the_games_of_a_mix_share_counts_once_for_each():
         ({"limit": "no limit"}, "did you mean 'none'?"),
         ({"split": "hi-lo"}, "did you mean 'high_low'?"),
         ({"blinds": "500/1,000"}, "write 1000, not 1,000"),
+        ({"blinds": "½, 1"}, "not '½, 1'"),
+        ({"limit": 2}, "must be none, pot, fixed, spread or either, not '2'"),
     ],
 )
 def test_poker_talk_in_an_option_from_outside_gets_the_spelling(options, words):
@@ -228,6 +230,22 @@ def test_nothing_that_a_script_says_reaches_the_emitted_source():
 def test_what_has_no_effect_gets_a_warning(rest, words):
     (warning,) = pokerdsl.loads(game("hole<5> bet", rest)).warnings
     assert words in warning.message
+
+
+def test_each_street_that_is_named_on_one_line_gets_its_own_advice():
+    found = diagnose(Source("a", game("hole<2> flop turn river")), None, {})
+    assert [each.message[-12:] for each in found] == ["community<3>", "community<1>", "community<1>"]
+
+
+def test_one_share_does_not_quietly_cancel_a_split():
+    state = pokerdsl.loads(
+        game("ante<1> hole<5>", "rules { split<high_low>  judge  share<high_spade> }")
+    ).start(1)
+    assert {"the low hand", "the high hand"} <= {
+        each.text.partition(" for ")[2] for each in state.view(0).events
+    }
+    with pytest.raises(pokerdsl.ScriptError, match="a share takes the place of split"):
+        pokerdsl.loads(game("ante<1> hole<5>", "rules { split<high_low>  share<high_spade> }")).start(1)
 
 
 def test_stakes_may_be_written_with_a_slash():

@@ -19,6 +19,8 @@ OPEN, CLOSE, LEFT, RIGHT = "\u201c\u201d\u2018\u2019"
         (f'a = ["say {OPEN}True{CLOSE}", TRUE]', [f"say {OPEN}True{CLOSE}", True]),
         (f"{OPEN}A{CLOSE}\u202f=\t\u20131", -1),
         ("A = { B = [{ C = False }] }", {"b": [{"c": False}]}),
+        ("a = No  # or yes", False),
+        ("a=yes", True),
         ("```toml\na = 1\n```", 1),
     ],
 )

@@ -50,6 +50,8 @@ def test_each_line_of_the_game_block_is_one_numbered_step():
             "pair, two pair, three of a kind, straight, flush",
         ),
         ("holdem", {"wild_rank": 12}, "wild for a player if the card is a queen"),
+        ("holdem", {"lowest_rank": 6}, "An ace is high."),
+        ("holdem", {"bomb_pot": 5}, "Each round opens on the dealer's left"),
         ("holdem", {"jokers": 2}, "54 cards: the common pack, and two jokers"),
         ("holdem", {"packs": 2}, "From the best: five of a kind"),
         ("holdem", {"rake": 5, "rake_cap": 3}, "5% of each pot, and at most 3"),
@@ -111,6 +113,15 @@ def test_two_players_in_one_passage_are_told_apart():
         "For each of the players, for each of the players, here the other player, the player's n goes up by the "
         "other player's n.",
     ]
+
+
+def test_lives_are_told_with_how_many_there_are_and_what_ends_them():
+    game = pokerdsl.loads("""table extends cards {
+      kept var lives per seat = 3  kept var gone per seat = no as out  var turns = 0
+      game { turns += 1  button.lives -= turns  if button.lives == 0 { button.gone = yes } }
+    }""")
+    assert told(game)["Terms"] == ['Each player\'s "lives" starts at 3, and goes on from hand to hand.']
+    assert "from now on the dealer is out of the game" in whole(game)
 
 
 def test_a_sentence_shows_its_arguments_and_takes_the_place_of_the_body():

@@ -21,7 +21,9 @@ NAMES = {"fold", "check", "call", "bet", "raise", "beat", "take"}
         ],
         *[(text, BETTING, Action("raise", [2000])) for text in ("max", "raise max")],
         ("c", BETTING, Action("call")),
-        ("check", BETTING, Action("check")),
+        *[(text, BETTING, Action("check")) for text in ("check", "k")],
+        ("k", [Action("knock"), Action("take")], Action("knock")),
+        ("k", [Action("knock"), Action("check")], Action("check")),
         *[(text, BEATING, Action("beat", ["Td", "Jd"])) for text in ("jd", "beat 10♦ with J♦", "b tdjd")],
     ],
 )
