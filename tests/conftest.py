@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,12 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """Or both workers might make the same machine code at once."""
     items.sort(key=lambda item: not item.get_closest_marker("first"))
+
+
+@pytest.fixture(autouse=True)
+def hear_ctrl_c():
+    """A run that is put in the background starts with Ctrl-C ignored, and its children would too."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import signal
+from contextlib import suppress
 from math import isfinite
 from pathlib import Path
-from types import FrameType
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -88,29 +88,25 @@ def serve(
     )
     with reporting():
         load_game(game, seats, settings)
-        _interrupt_on_termination()
         try:
             asyncio.run(_serve(terms, fresh, as_json))
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, asyncio.CancelledError):
             typer.echo("The table is saved, and the same command resumes it.", err=True)
 
 
-def _interrupt_on_termination() -> None:
-    """So that `kill` ends things as tidily as Ctrl-C, which a job in the background may be set to ignore."""
-
-    def interrupt(number: int, frame: FrameType | None) -> None:
-        handler = signal.getsignal(signal.SIGINT)
-        (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
-
-    signal.signal(signal.SIGTERM, interrupt)
-
-
 async def _serve(terms: Terms, fresh: bool, as_json: bool) -> None:
+    import asyncio
+
     from pokerdsl.frontends.model.wording import counted
     from pokerdsl.frontends.online.hosting.host import hosting
     from pokerdsl.frontends.store.database import Database
     from pokerdsl.frontends.terminal.hosting import HostConsole
 
+    # `kill` cancels this task, as Ctrl-C does. Raising would stop every task at once, with nobody told why.
+    task = asyncio.current_task()
+    assert task
+    with suppress(NotImplementedError):  # Windows sends no such signal.
+        task.get_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     console = HostConsole(lambda text: typer.echo(text, err=as_json))
     async with hosting(Database(), terms, fresh, console.say) as (table, invitation, resumed):
         session = table.room.session
@@ -165,7 +161,7 @@ def join(
 
             open_online(database, ticket)
             return
-        _interrupt_on_termination()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         farewell = TerminalGuest(ticket, Console(markup=False, highlight=False, emoji=False)).run()
         if farewell is None:
             typer.echo("The same command takes you back to the table.")

@@ -1,9 +1,7 @@
 """A person plays the real command through a pseudo-terminal."""
 
 import re
-import signal
 import sys
-from functools import partial
 from io import StringIO
 from random import Random
 
@@ -21,10 +19,8 @@ from tests.helpers import CATALOGUE, snapshot_of
 
 
 def start(*words):
-    # A test run that was put in the background ignores Ctrl-C, and its children would too.
-    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     command = ["-m", "pokerdsl", "run", *words]
-    return pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=240, preexec_fn=hear_ctrl_c)
+    return pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=240)
 
 
 def answer(terminal, line):

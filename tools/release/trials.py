@@ -82,7 +82,13 @@ def _watch(installed: Installed, name: str, is_drawn: Callable[[np.ndarray], boo
     with _display() as display:
         variables = installed.variables | {"DISPLAY": display}
         with subprocess.Popen(
-            ["pokerdsl", *words], cwd=installed.folder, env=variables, stderr=subprocess.PIPE, text=True
+            ["pokerdsl", *words],
+            cwd=installed.folder,
+            env=variables,
+            stderr=subprocess.PIPE,
+            text=True,
+            # A job in the background ignores Ctrl-C, and its children would too.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         ) as window:
             try:
                 while shots[-3:] != [True] * 3 and len(shots) < _PATIENCE and window.poll() is None:

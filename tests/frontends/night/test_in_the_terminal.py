@@ -1,7 +1,5 @@
 import re
-import signal
 import sys
-from functools import partial
 
 import pexpect
 import pytest
@@ -76,8 +74,7 @@ def test_flags_override_the_file_of_settings(database, tmp_path):
 def test_ctrl_c_in_a_hand_resumes_at_the_same_decision_and_a_key_ends_the_watching(begin, database):
     def start():
         words = ["-m", "pokerdsl", "play", "--text", "--resume", "1", "--speed", "10", "--speed-out", "10"]
-        hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-        return pexpect.spawn(sys.executable, words, encoding="utf-8", timeout=120, preexec_fn=hear_ctrl_c)
+        return pexpect.spawn(sys.executable, words, encoding="utf-8", timeout=120)
 
     def table(terminal):
         terminal.expect(r"\n(\x1b\[\?\d+h)?> ")

@@ -1,5 +1,6 @@
 import json
 import re
+import signal
 import subprocess
 import sys
 from itertools import takewhile
@@ -101,7 +102,9 @@ def test_the_host_removes_a_player_and_locks_the_door(serve):
     assert "Nobody here is called 'nobody'" in host.log
 
 
-def test_a_restarted_server_has_the_same_stacks_and_deals_a_lost_hand_afresh(serve):
+@pytest.mark.parametrize("ctrl_c", [signal.default_int_handler, signal.SIG_IGN], ids=["fore", "background"])
+def test_a_restarted_server_has_the_same_stacks_and_deals_a_lost_hand_afresh(serve, ctrl_c):
+    signal.signal(signal.SIGINT, ctrl_c)
     host = serve(*HEADS_UP, "--players", 2)
     ann, bob, invitation = host.join("Ann"), host.join("Bob"), host.invitation
     play_hand(ann, bob)

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, suppress
-from functools import partial
 from pathlib import Path
 
 import psutil
@@ -111,11 +110,7 @@ def test_ctrl_c_reports_the_hands_played_so_far(start):
     assert not psutil.wait_procs(players, 10)[1]
 
 
-def test_ctrl_c_inside_a_callback_of_the_compiler_is_not_lost(request):
-    # A suite that is run in the background starts with Ctrl-C ignored.
-    request.addfinalizer(
-        partial(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
-    )
+def test_ctrl_c_inside_a_callback_of_the_compiler_is_not_lost():
     callback = {"__name__": ExecutionEngine.__module__, "signal": signal}
     with pytest.raises(KeyboardInterrupt), interruptible():
         exec("signal.raise_signal(signal.SIGINT); returned = True", callback)
