@@ -11,6 +11,7 @@ from pokerdsl.frontends.model.showing import sights
 from pokerdsl.frontends.model.snapshot import Snapshot
 
 CATALOGUE = list(catalogue())
+EACH_KIND_OF_MOVE = "holdem stud draw anaconda guts blackjack crazy_eights durak hearts poker_squares".split()
 
 
 @cache
@@ -24,9 +25,12 @@ def catalogue_with(*quick):
 
 
 def tables():
-    """Every script of the catalogue with every number of seats."""
+    """Every script with every number of seats. All but its fewest and its most are left to `make slow`."""
     return [
-        (name, n) for name in CATALOGUE for n in range(script_of(name).seats[0], script_of(name).seats[1] + 1)
+        pytest.param(name, n, marks=[] if n in (fewest, most) else pytest.mark.slow)
+        for name in CATALOGUE
+        for fewest, most in [script_of(name).seats]
+        for n in range(fewest, most + 1)
     ]
 
 

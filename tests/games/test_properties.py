@@ -15,7 +15,7 @@ import pokerdsl
 from pokerdsl import Action, IllegalAction
 from pokerdsl.dsl.ir import slots
 from pokerdsl.runtime.backend.tape import contents
-from tests.helpers import CATALOGUE, any_move, play_out, script_of, tables
+from tests.helpers import EACH_KIND_OF_MOVE, any_move, catalogue_with, play_out, script_of, tables
 
 MOST_MOVES = 50_000
 DEPTH = int(os.environ.get("POKERDSL_TEST_DEPTH", 3))
@@ -99,7 +99,7 @@ def other_process():
         yield process
 
 
-@pytest.mark.parametrize("name", CATALOGUE)
+@pytest.mark.parametrize("name", catalogue_with(*EACH_KIND_OF_MOVE))
 def test_a_seed_gives_the_same_game_in_another_process(name, other_process):
     print(name, seats := script_of(name).seats[1], file=other_process.stdin, flush=True)
     try:

@@ -3,9 +3,7 @@
 import pytest
 
 from tests.frontends.desktop.neatness import untidiness
-from tests.helpers import CATALOGUE, catalogue_with, script_of
-
-EACH_KIND_OF_MOVE = "holdem stud draw anaconda guts blackjack crazy_eights durak hearts poker_squares".split()
+from tests.helpers import CATALOGUE, EACH_KIND_OF_MOVE, catalogue_with, script_of
 
 
 def check(user):
