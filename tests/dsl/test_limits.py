@@ -63,7 +63,7 @@ def table(body="", declarations=""):
 
 
 def many(form, count):
-    return "\n".join(form.replace("#", str(i)).replace("@", str(i + 1)) for i in range(count))
+    return "".join(form.replace("#", str(i)).replace("@", str(i + 1)) + "\n" for i in range(count))
 
 
 def speller(letters, name):

@@ -64,7 +64,7 @@ def test_an_endless_loop_is_named(name, native):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bots", ["caller", "average"])
+@pytest.mark.parametrize("bots", ["random", "average"])
 @pytest.mark.parametrize("name", ["with choices", "inside a harmless loop", "empty"])
 def test_simulate_names_the_loop_too(name, bots, tmp_path):
     (path := tmp_path / "loop.poker").write_text(LOOPS[name].replace("^", ""))
