@@ -63,6 +63,8 @@ def locate(game: str | Path) -> Source:
     if not os.path.exists(path) and not path.suffix and len(path.parts) == 1:
         hint = suggest(str(game), catalogue()) or "; `pokerdsl games` lists the catalogue"
         raise error(start, f"there is no game or file called '{game}'{hint}")
+    if not os.path.lexists(path) and (name := fold(path.stem)) in catalogue():
+        raise error(start, f"there is no such file; for the catalogue's game, give just its name: {name}")
     return as_script(read(path))
 
 

@@ -65,6 +65,11 @@ def test_a_link_to_itself_and_an_impossible_name_are_missing_files(folder):
     assert "cannot read the file" in refusal(folder / "mine.poker")
 
 
+def test_a_missing_file_that_is_named_like_a_game_of_the_catalogue_leads_to_that_game(folder):
+    assert refusal(folder / "games" / "Holdem.poker").endswith("give just its name: holdem")
+    assert "cannot read the file" in refusal(folder / "holdall.poker")
+
+
 def test_only_the_person_who_loads_a_game_can_name_a_word_list_by_its_path(folder):
     (path := folder.parent / "private" / "list.words").write_text(SECRET)
     for name in (path, "../private/list"):
