@@ -25,6 +25,10 @@ def shifted(values: _Array, start: int) -> _Array:
     return cast(_Array, memoryview(cast(Any, values))[start:])
 
 
+def prefetch(values: Cells | Reals, at: int) -> None:
+    """Has the processor start to fetch a place that will soon be written. It may lie outside the array."""
+
+
 def invoke(code: Code, s: Cells, T: Cells, R: Lookup, out: Cells, seat: int) -> int:
     """Appraises a seat's hand, or with `PLAY_ON` plays on. Gives the number of values offered, or `FAULTED`."""
     return code(s, T, R, out, seat)

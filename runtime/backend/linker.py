@@ -14,6 +14,7 @@ from types import FunctionType, ModuleType
 from typing import Any, cast
 
 import numba
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -68,7 +69,20 @@ def _typed_shifted(typing: Any, values: Any, start: Any) -> Any:
     return values(values, types.int64), generate
 
 
+def _typed_prefetch(typing: Any, values: Any, at: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        place = builder.bitcast(builder.gep(args[0], [args[1]]), cgutils.voidptr_t)
+        for_writing, into_every_cache, as_data = map(cgutils.int32_t, (1, 3, 1))
+        kind = ir.FunctionType(ir.VoidType(), [place.type, *[cgutils.int32_t] * 3])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [place.type], kind)
+        builder.call(function, [place, for_writing, into_every_cache, as_data])
+        return context.get_dummy_value()
+
+    return types.none(values, types.int64), generate
+
+
 _INTRINSICS: dict[Any, Any] = {
+    calling.prefetch: intrinsic(_typed_prefetch),
     calling.invoke: intrinsic(_typed_invoke),
     calling.shifted: intrinsic(_typed_shifted),
 }

@@ -27,7 +27,7 @@ from pokerdsl.dsl.ir.slots import (
     NONE,
     SEATS,
 )
-from pokerdsl.runtime.backend.calling import FAULTED, PLAY_ON, Code, Flags, Reals, invoke, shifted
+from pokerdsl.runtime.backend.calling import FAULTED, PLAY_ON, Code, Flags, Reals, invoke, prefetch, shifted
 from pokerdsl.runtime.kernels import Cells, Lookup
 from pokerdsl.runtime.kernels.offers import after, same_offer
 from pokerdsl.runtime.simulation.kernels import POINTS, STATE_SIZE, pay_out
@@ -43,6 +43,7 @@ RECORD_SIZE = 5
 # Why `advance` stops.
 FINISHED, NO_ROOM, FAULT, NO_CHOICE = range(4)
 MOST_REDEALS = 10_000
+CELLS_IN_A_LINE = 8
 
 
 def observe(plan: Cells, s: Cells, viewer: int, row: Reals) -> None:
@@ -181,6 +182,9 @@ def advance(room: Room, moves: Cells, results: Results, cursor: Cells) -> int:
         start = room.records[(table - 1) * RECORD_SIZE + OFFERS_END] if table else 0
         if start > room.last_start:
             return NO_ROOM
+        # Together the states outgrow the core's cache, and a script reads its own in no set order.
+        for at in range(size, 2 * size, CELLS_IN_A_LINE):
+            prefetch(s, at)
         out, offered = shifted(room.offers, start), 0
         if moves[2 * table] != NONE:
             s[CHOSEN], s[AMOUNT] = moves[2 * table], moves[2 * table + 1]
