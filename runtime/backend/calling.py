@@ -25,7 +25,7 @@ def shifted(values: _Array, start: int) -> _Array:
     return cast(_Array, memoryview(cast(Any, values))[start:])
 
 
-def prefetch(values: Cells | Reals, at: int) -> None:
+def prefetch(values: Cells, at: int) -> None:
     """Has the processor start to fetch a place that will soon be written. It may lie outside the array."""
 
 
