@@ -143,7 +143,7 @@ class Observer:
             each if isinstance(each, Event) else each.seen_by(bit, self.naming)
             for each in self.log[len(told) :]
         ]
-        self._events[bit] = told = (*told, *fresh) if fresh else told
+        self._events[bit] = told = told + tuple(fresh)
         return told
 
     def _announce(self, chosen: Chosen) -> None:
