@@ -36,6 +36,21 @@ def test_nobody_posts_the_big_blind_twice_when_a_player_leaves():
         assert leaver not in session.view(None).order
 
 
+def test_chips_are_added_only_between_hands_and_are_not_winnings():
+    session = Session(HOLDEM, [Player("Ann", stack=50), Player("Bob", "caller", stack=50)], seed=1)
+    session.add_chips(0, 25)
+    for chips in (-1, 0.5, 10**13):
+        with pytest.raises(ValueError, match=r"not removed|a whole number"):
+            session.add_chips(0, chips)
+    assert ([player.stack for player in session.players], session.payoffs) == ([75, 50], [0, 0])
+    session.play()
+    with pytest.raises(ValueError, match="only between the hands"):
+        session.add_chips(0, 25)
+    session.apply(shove(session.view(0)))
+    session.play()
+    assert (session.hands, session.players[0].stack) == (1, 75 + session.payoffs[0])
+
+
 def test_a_reserve_refills_an_empty_stack_until_it_is_gone():
     players = [Player("Ann", shove, stack=10, reserve=15), Player("Bob", "caller", stack=1000)]
     session, rebuys = Session(HOLDEM, players, seed=2), []
